@@ -1,0 +1,30 @@
+//! The rules of Renju and gomoku. Internal to Kagetsu: only the `kagetsu` crate's API is stable.
+//!
+//! [`Game`] is the checked form that input becomes. [`Position`] is the fast form that searches
+//! make and undo moves on. [`literal`] states the same rules slowly, as a second opinion.
+
+mod forbidden;
+mod game;
+pub mod literal;
+mod notation;
+pub mod opening;
+mod pattern;
+mod point;
+mod point_set;
+mod position;
+pub mod proof;
+mod scan;
+mod symmetry;
+mod threat;
+mod types;
+mod zobrist;
+
+pub use game::{Ending, Game, IllegalMove, Outcome, Setup, SetupError};
+pub use notation::{ParseError, format_moves, parse_moves};
+pub use pattern::Pattern;
+pub use point::{Direction, Move, Point};
+pub use point_set::PointSet;
+pub use position::{Change, Delta, Position};
+pub use symmetry::Symmetry;
+pub use threat::{Shape, Threat};
+pub use types::{Color, Foul, Rule, Size, ValueError};

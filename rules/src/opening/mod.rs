@@ -1,0 +1,1 @@
+//! The opening procedures, as state machines.

@@ -1,0 +1,1 @@
+//! Proof trees of forced wins, and their checker.

@@ -1,0 +1,143 @@
+//! What a stone would make on all four lines together.
+
+use std::sync::OnceLock;
+
+use crate::Pattern;
+
+/// What a stone on an empty point would threaten, weakest first.
+///
+/// For Black in Renju, `DoubleThree`, `FourThree` and `OpenFour` may hide a double-three: ask
+/// [`Position::is_forbidden`](crate::Position::is_forbidden).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(u8)]
+pub enum Threat {
+    /// Less than an open two; also any stone or wall.
+    None,
+    /// One open two.
+    Two,
+    /// One closed three.
+    ClosedThree,
+    /// Open twos or closed threes on two lines or more.
+    DoubleTwo,
+    /// One open three.
+    Three,
+    /// An open three, and an open two or closed three.
+    ThreePlus,
+    /// An overline or a double-four, for Black in Renju.
+    Foul,
+    /// Open threes on two lines or more.
+    DoubleThree,
+    /// One four.
+    Four,
+    /// A four, and an open two or closed three.
+    FourPlus,
+    /// A four and an open three.
+    FourThree,
+    /// An open four, or two fours where that is allowed.
+    OpenFour,
+    /// A winning row.
+    Five,
+}
+
+impl Threat {
+    /// The number of levels.
+    pub const COUNT: usize = Threat::Five as usize + 1;
+
+    #[inline]
+    pub(crate) const fn from_nibble(bits: u8) -> Threat {
+        match bits & 15 {
+            0 => Threat::None,
+            1 => Threat::Two,
+            2 => Threat::ClosedThree,
+            3 => Threat::DoubleTwo,
+            4 => Threat::Three,
+            5 => Threat::ThreePlus,
+            6 => Threat::Foul,
+            7 => Threat::DoubleThree,
+            8 => Threat::Four,
+            9 => Threat::FourPlus,
+            10 => Threat::FourThree,
+            11 => Threat::OpenFour,
+            _ => Threat::Five,
+        }
+    }
+
+    /// The threat of four line patterns, for a player who has forbidden points or not.
+    pub fn of(patterns: [Pattern; 4], restricted: bool) -> Threat {
+        let count = |kind: fn(Pattern) -> bool| patterns.into_iter().filter(|&pattern| kind(pattern)).count();
+        let (fours, threes) = (count(Pattern::is_four), count(Pattern::is_open_three));
+        let (closed, twos) = (count(Pattern::is_closed_three), count(Pattern::is_open_two));
+        match (fours, threes, closed + twos) {
+            _ if patterns.contains(&Pattern::Five) => Threat::Five,
+            _ if count(|pattern| pattern > Pattern::Five) > 0 || (restricted && fours > 1) => Threat::Foul,
+            _ if fours > 1 || patterns.contains(&Pattern::OpenFour) => Threat::OpenFour,
+            (1, 1.., _) => Threat::FourThree,
+            (1, _, 1..) => Threat::FourPlus,
+            (1, _, _) => Threat::Four,
+            (_, 2.., _) => Threat::DoubleThree,
+            (_, 1, 1..) => Threat::ThreePlus,
+            (_, 1, _) => Threat::Three,
+            (_, _, 2..) => Threat::DoubleTwo,
+            _ if closed > 0 => Threat::ClosedThree,
+            _ if twos > 0 => Threat::Two,
+            _ => Threat::None,
+        }
+    }
+}
+
+/// One colour's four line patterns at a point, in any order, with the threat that they make.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Shape(u16);
+
+impl Shape {
+    /// The number of ways to choose four of the sixteen patterns, repeats allowed.
+    pub const CODES: usize = 3876;
+    /// A power of two that no code reaches; a table of this length needs no bounds check.
+    pub const CODE_SPACE: usize = 1 << 12;
+
+    /// The patterns' number, below [`Shape::CODES`]. It is 0 for a stone, a wall or a dead point.
+    #[inline]
+    pub const fn code(self) -> usize {
+        self.0 as usize % Shape::CODE_SPACE
+    }
+
+    /// The threat that the patterns make.
+    #[inline]
+    pub const fn threat(self) -> Threat {
+        Threat::from_nibble(self.level())
+    }
+
+    #[inline]
+    pub(crate) const fn level(self) -> u8 {
+        (self.0 >> 12) as u8
+    }
+
+    /// The patterns of every code, in the order of the codes, each strongest first.
+    pub fn patterns() -> impl Iterator<Item = [Pattern; 4]> {
+        let up_to = |top: Pattern| Pattern::ALL[..=top as usize].iter().copied();
+        up_to(Pattern::Overline).flat_map(move |a| {
+            up_to(a).flat_map(move |b| up_to(b).flat_map(move |c| up_to(c).map(move |d| [a, b, c, d])))
+        })
+    }
+}
+
+/// The shape of every four patterns, packed four bits each.
+pub(crate) type ShapeTable = [Shape; 1 << 16];
+
+pub(crate) fn shape_table(restricted: bool) -> &'static ShapeTable {
+    static TABLES: [OnceLock<Box<ShapeTable>>; 2] = [const { OnceLock::new() }; 2];
+    TABLES[usize::from(restricted)].get_or_init(|| {
+        let orders: Vec<[usize; 4]> = (0..256)
+            .map(|bits| [0, 2, 4, 6].map(|shift| bits >> shift & 3))
+            .filter(|order| (0..4).all(|line| order.contains(&line)))
+            .collect();
+        let mut table = vec![Shape::default(); 1 << 16];
+        for (code, patterns) in Shape::patterns().enumerate() {
+            let shape = Shape(code as u16 | (Threat::of(patterns, restricted) as u16) << 12);
+            for order in &orders {
+                table[order.iter().fold(0, |packed, &line| packed << 4 | patterns[line] as usize)] = shape;
+            }
+        }
+        table.try_into().expect("the length is the array's")
+    })
+}
