@@ -1,0 +1,1 @@
+//! Opening and swap decisions.

@@ -1,0 +1,1 @@
+//! Judging a game's moves.

@@ -1,0 +1,1 @@
+//! A position's value and move policy. Internal to Kagetsu: only the `kagetsu` crate's API is stable.

@@ -1,0 +1,1 @@
+//! The Gomocup and Yixin protocols. Internal to Kagetsu: only the `kagetsu` crate's API is stable.

@@ -1,0 +1,1 @@
+//! Game files in and out. Internal to Kagetsu: only the `kagetsu` crate's API is stable.

@@ -1,0 +1,1 @@
+//! Kagetsu, a Renju and gomoku engine.
