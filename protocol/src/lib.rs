@@ -1,1 +1,5 @@
 //! The Gomocup and Yixin protocols. Internal to Kagetsu: only the `kagetsu` crate's API is stable.
+//!
+//! [`wire`] holds the messages, for an engine and for a manager alike.
+
+pub mod wire;
