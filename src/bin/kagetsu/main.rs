@@ -1,6 +1,15 @@
 //! The `kagetsu` command line.
 
+// Not every shared item has its command yet.
+#![allow(dead_code)]
+
 mod commands;
+mod diagram;
+mod files;
+mod input;
+mod interrupt;
+mod output;
+mod search_args;
 
 use std::process::ExitCode;
 
@@ -15,8 +24,13 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    Cli::parse().command.run().unwrap_or_else(|error| {
-        eprintln!("error: {error:#}");
-        ExitCode::FAILURE
-    })
+    env_logger::init_from_env("KAGETSU_LOG");
+    match Cli::parse().command.run() {
+        Ok(code) => code,
+        Err(error) if error.is::<output::ClosedPipe>() => ExitCode::SUCCESS,
+        Err(error) => {
+            output::error(&error);
+            ExitCode::FAILURE
+        }
+    }
 }

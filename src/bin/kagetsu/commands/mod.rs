@@ -1,9 +1,11 @@
 //! One module a command: its arguments and its presentation.
 
+mod bench;
 mod brain;
 mod convert;
 mod r#match;
 mod opening;
+mod show;
 mod solve;
 mod verify;
 
@@ -12,22 +14,26 @@ use std::process::ExitCode;
 /// Each command's help text is the comment on its `Args`.
 #[derive(clap::Subcommand)]
 pub enum Command {
+    Show(show::Args),
     Solve(solve::Args),
     Verify(verify::Args),
     Opening(opening::Args),
     Convert(convert::Args),
     Match(Box<r#match::Args>),
+    Bench(bench::Args),
     Brain(brain::Args),
 }
 
 impl Command {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         match self {
+            Command::Show(args) => show::run(args),
             Command::Solve(args) => solve::run(args),
             Command::Verify(args) => verify::run(args),
             Command::Opening(args) => opening::run(args),
             Command::Convert(args) => convert::run(args),
             Command::Match(args) => r#match::run(*args),
+            Command::Bench(args) => bench::run(args),
             Command::Brain(args) => brain::run(args),
         }
     }
