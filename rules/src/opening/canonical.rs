@@ -1,0 +1,102 @@
+//! The 26 canonical openings.
+
+use std::fmt;
+
+use super::offers::images;
+use crate::{Game, Move, Point, Setup, Size};
+
+/// Each opening's name, in Latin letters and in kanji, and its third stone as an offset from the
+/// centre. The second stone is above the centre in the first 13 and above to the right in the rest.
+const OPENINGS: [(&str, &str, (i32, i32)); 2 * PER_KIND] = [
+    ("Kansei", "寒星", (0, 2)),
+    ("Keigetsu", "渓月", (1, 2)),
+    ("Sosei", "疎星", (2, 2)),
+    ("Kagetsu", "花月", (1, 1)),
+    ("Zangetsu", "残月", (2, 1)),
+    ("Ugetsu", "雨月", (1, 0)),
+    ("Kinsei", "金星", (2, 0)),
+    ("Shogetsu", "松月", (0, -1)),
+    ("Kyugetsu", "丘月", (1, -1)),
+    ("Shingetsu", "新月", (2, -1)),
+    ("Zuisei", "瑞星", (0, -2)),
+    ("Sangetsu", "山月", (1, -2)),
+    ("Yusei", "遊星", (2, -2)),
+    ("Chosei", "長星", (2, 2)),
+    ("Kyogetsu", "峡月", (2, 1)),
+    ("Kosei", "恒星", (2, 0)),
+    ("Suigetsu", "水月", (2, -1)),
+    ("Ryusei", "流星", (2, -2)),
+    ("Ungetsu", "雲月", (1, 0)),
+    ("Hogetsu", "浦月", (1, -1)),
+    ("Rangetsu", "嵐月", (1, -2)),
+    ("Gingetsu", "銀月", (0, -1)),
+    ("Myojo", "明星", (0, -2)),
+    ("Shagetsu", "斜月", (-1, -1)),
+    ("Meigetsu", "名月", (-1, -2)),
+    ("Suisei", "彗星", (-2, -2)),
+];
+/// The number of direct openings, and of indirect ones.
+const PER_KIND: usize = 13;
+
+/// A black stone on the centre, a white one beside it and a black one within two points of the
+/// centre, in any orientation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Canonical(usize);
+
+impl Canonical {
+    /// D1 to D13, then I1 to I13.
+    pub fn all() -> impl Iterator<Item = Canonical> + Clone {
+        (0..OPENINGS.len()).map(Canonical)
+    }
+
+    /// The opening that the first three of `moves` make, if they make one.
+    pub fn of_moves(moves: &[Move], size: Size) -> Option<Canonical> {
+        let centre = size.centre();
+        let offset = |number: usize| {
+            let point = moves.get(number)?.point()?;
+            Some(images((point.col() as i32 - centre.col() as i32, point.row() as i32 - centre.row() as i32)))
+        };
+        let stones = [offset(0)?, offset(1)?, offset(2)?];
+        Canonical::all()
+            .find(|opening| (0..8).any(|turn| stones.map(|images| images[turn]) == opening.offsets()))
+    }
+
+    /// The opening of a game that began on an empty board.
+    pub fn of(game: &Game) -> Option<Canonical> {
+        Canonical::of_moves(game.moves(), game.size()).filter(|_| *game.setup() == Setup::default())
+    }
+
+    /// `D1` to `D13` for the direct openings and `I1` to `I13` for the indirect ones.
+    pub fn code(self) -> String {
+        format!("{}{}", ['D', 'I'][self.0 / PER_KIND], self.0 % PER_KIND + 1)
+    }
+
+    /// The Japanese name in Latin letters, such as `Kagetsu`.
+    pub fn name(self) -> &'static str {
+        OPENINGS[self.0].0
+    }
+
+    /// The Japanese name, such as `花月`.
+    pub fn kanji(self) -> &'static str {
+        OPENINGS[self.0].1
+    }
+
+    /// The three stones in the usual orientation.
+    pub fn stones(self, size: Size) -> [Point; 3] {
+        let centre = size.centre();
+        // Even the smallest board has two points on every side of its centre.
+        let shift = |from: usize, by: i32| from.wrapping_add_signed(by as isize);
+        self.offsets().map(|(x, y)| Point::at(shift(centre.col(), x), shift(centre.row(), y)))
+    }
+
+    fn offsets(self) -> [(i32, i32); 3] {
+        [(0, 0), (i32::from(self.0 >= PER_KIND), 1), OPENINGS[self.0].2]
+    }
+}
+
+/// The code and the name: `D4 Kagetsu`.
+impl fmt::Display for Canonical {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("{} {}", self.code(), self.name()))
+    }
+}
