@@ -2,8 +2,12 @@
 
 use std::time::Duration;
 
-use kagetsu_protocol::wire::{Command, CommandParser, Key, Reply, SearchLine, WireError, read_line};
-use kagetsu_rules::parse_moves;
+use kagetsu_protocol::wire::{About, Command, CommandParser, Key, Reply, SearchLine, WireError, read_line};
+use kagetsu_rules::{
+    Rule, Size,
+    opening::{OpeningRule, Procedure},
+    parse_moves,
+};
 
 fn commands(mut bytes: &[u8]) -> Vec<Result<Command, WireError>> {
     let mut parser = CommandParser::default();
@@ -36,7 +40,8 @@ fn commands_print_as_they_were_read() {
 
 #[test]
 fn replies_print_as_they_were_read() {
-    let texts = "OK|7,7|-1,-1|7,7 8,8 9,7|SWAP|SUGGEST 1,2|FORBID .|FORBID 06091403.|MESSAGE hello|DEBUG x|\
+    let texts = "OK|7,7|-1,-1|7,7 8,8 9,7|SWAP|STAY|PLACE 7,7 7,8|DECLARE 3|OFFER 1,2 3,4|KEEP 1,2|\
+        SUGGEST 1,2|FORBID .|FORBID 06091403.|MESSAGE hello|DEBUG x|\
         INFO PV DONE|ERROR no|UNKNOWN what|name=\"A, B\", version=\"1\"|\
         MESSAGE depth 12-20 multipv 2 ev -M6 n 150000 n/ms 1500 tm 100 pv H8 PASS I9";
     for text in texts.split('|') {
@@ -89,4 +94,28 @@ fn a_bad_body_is_one_error_and_its_lines_are_not_commands() {
 fn an_overlong_line_does_not_pass_for_its_start() {
     let read = commands(format!("TURN 7,7{}1\nABOUT\n", " ".repeat(1 << 20)).as_bytes());
     assert!(matches!(read[..], [Err(WireError::Malformed(_)), Ok(Command::About)]), "{read:?}");
+}
+
+#[test]
+fn an_opening_lists_every_step() {
+    let text = "soosyrv-8 h8h9i9 swap g8 declare:2 stay offer:g9,j9 keep:j9";
+    let command = Command::opening(&Procedure::parse(text, Rule::Renju, Size::RENJU).unwrap());
+    let printed = command.to_string();
+    assert_eq!(
+        printed,
+        "OPENING soosyrv-8\nPLACE 7,7 7,8 8,8\nSWAP\nPLACE 6,7\nDECLARE 2\nSTAY\nOFFER 6,8 9,8\nKEEP 9,8\nDONE"
+    );
+    assert_eq!(commands(printed.as_bytes()), [Ok(command)]);
+}
+
+#[test]
+fn about_says_which_opening_rules_an_engine_plays() {
+    let Ok(Reply::About(about)) = r#"name="A", opening_rules="rif soosyrv-8 taraguchi-N""#.parse() else {
+        panic!("not read as ABOUT")
+    };
+    let rules =
+        [OpeningRule::Rif, OpeningRule::Soosyrv(8), OpeningRule::Soosyrv(4), OpeningRule::Taraguchi(5)];
+    assert_eq!(rules.map(|rule| about.plays(rule)), [true, true, false, true]);
+    assert!(!About::default().plays(OpeningRule::Rif));
+    assert!(rules.iter().all(|&rule| About::default().with_every_opening_rule().plays(rule)));
 }

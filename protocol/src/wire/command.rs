@@ -2,9 +2,12 @@
 
 use std::fmt;
 
-use kagetsu_rules::{Move, Point, Size};
+use kagetsu_rules::{
+    Move, Point, Size,
+    opening::{Action, OpeningRule},
+};
 
-use super::{Key, Pair, WireError, Yixin, integers, move_at, write_block, write_path};
+use super::{Key, Pair, WireError, Yixin, integers, move_at, opening::StepLine, write_block, write_path};
 
 /// Whose a stone of `BOARD` is. The protocol never names colours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,6 +75,8 @@ pub enum Command {
     End,
     /// The 0, 3 or 5 stones of a Swap2 opening; asks for the next decision.
     Swap2Board(Vec<Point>),
+    /// An opening rule and every step taken under it; asks for the next.
+    Opening(OpeningRule, Vec<Action>),
     /// One of Yixin-Board's commands.
     Yixin(Yixin),
 }
@@ -101,6 +106,9 @@ impl fmt::Display for Command {
             Command::Stop => f.write_str("YXSTOP"),
             Command::End => f.write_str("END"),
             Command::Swap2Board(points) => write_path(f, "SWAP2BOARD", points),
+            Command::Opening(rule, steps) => {
+                write_block(f, format_args!("OPENING {rule}"), steps.iter().map(StepLine))
+            }
             Command::Yixin(command) => command.fmt(f),
         }
     }

@@ -15,6 +15,7 @@
 mod command;
 mod info;
 mod lines;
+mod opening;
 mod parser;
 mod reply;
 mod search_line;

@@ -5,8 +5,8 @@ use std::mem;
 use kagetsu_rules::{Point, Size};
 
 use super::{
-    Command, Key, Soosorv, Stone, Unsupported, WireError, Yixin, entries, integer, parse_move, parse_point,
-    quote, split_word, yixin::Tail,
+    Command, Key, Soosorv, Stone, Unsupported, WireError, Yixin, entries, integer, opening::parse_step,
+    parse_move, parse_point, quote, split_word, yixin::Tail,
 };
 
 /// Enough for the largest board filled by one side while the other passes.
@@ -80,7 +80,7 @@ impl CommandParser {
         let (argument, rest) = match name.as_str() {
             "BOARD" | "YXBOARD" | "SWAP2BOARD" | "YXBLOCK" | "YXBLOCKUNDO" => ("", rest),
             "YXSOOSORVSTEP2" | "YXSOOSORVSTEP3" | "YXSOOSORVSTEP6" => ("", rest),
-            "YXSOOSORVSTEP4" | "YXSOOSORVSTEP5" => split_word(rest),
+            "OPENING" | "YXSOOSORVSTEP4" | "YXSOOSORVSTEP5" => split_word(rest),
             _ => return Some(one_line(&name, rest).map_err(|error| error.within(&name))),
         };
         self.extend(Body { name, argument: argument.into(), lines: Vec::new(), too_long: false }, rest)
@@ -141,6 +141,7 @@ impl Body {
             "BOARD" => Command::Board(self.parse(Stone::parse)?),
             "YXBOARD" => Command::Yixin(Yixin::Board(self.parse(Stone::parse)?)),
             "SWAP2BOARD" => Command::Swap2Board(self.points()?),
+            "OPENING" => self.opening()?,
             "YXBLOCK" => Command::Yixin(Yixin::Block(self.points()?)),
             "YXBLOCKUNDO" => Command::Yixin(Yixin::BlockUndo(self.points()?)),
             soosorv => {
@@ -149,6 +150,16 @@ impl Body {
                 Command::Yixin(Yixin::Soosorv(Soosorv { step, declared, path: self.points()? }))
             }
         })
+    }
+
+    fn opening(&self) -> Parsed {
+        let rule =
+            self.argument.parse().map_err(|_| WireError::expected("an opening rule", &self.argument))?;
+        let step = |line: &String| match parse_step(line) {
+            Err(WireError::Unknown(_)) => Err(WireError::expected("a step such as PLACE 7,7 or SWAP", line)),
+            step => step,
+        };
+        Ok(Command::Opening(rule, self.lines.iter().map(step).collect::<Result<_, _>>()?))
     }
 
     fn parse<T>(&self, entry: fn(&str) -> Result<T, WireError>) -> Result<Vec<T>, WireError> {

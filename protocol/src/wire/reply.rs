@@ -2,10 +2,12 @@
 
 use std::{fmt, str::FromStr};
 
-use kagetsu_rules::{Move, Point};
+use kagetsu_rules::{Move, Point, opening::Action};
 
 use super::{
-    Pair, SearchLine, WireError, entries, move_at, pairs, parse_move, parse_points, quote, split_word,
+    Pair, SearchLine, WireError, entries, move_at,
+    opening::{StepLine, parse_step},
+    pairs, parse_move, parse_points, split_word,
 };
 
 /// One line from an engine.
@@ -17,8 +19,8 @@ pub enum Reply {
     Move(Move),
     /// Two or more stones on one line, as in Swap2.
     Stones(Vec<Point>),
-    /// Swap2's `SWAP`.
-    Swap,
+    /// The answer to `OPENING`. The `SWAP` that answers `SWAP2BOARD` is one too.
+    Step(Action),
     /// A move that the engine plays only once the manager sends it back with `PLAY`.
     Suggest(Move),
     /// The answer to `ABOUT`.
@@ -47,7 +49,6 @@ impl FromStr for Reply {
         let (word, rest) = split_word(line);
         Ok(match word.to_ascii_uppercase().as_str() {
             "OK" => Reply::Ok,
-            "SWAP" => Reply::Swap,
             "SUGGEST" => Reply::Suggest(parse_move(rest)?),
             "FORBID" => Reply::Forbid(parse_forbidden(rest)?),
             "MESSAGE" => SearchLine::parse(rest).map_or_else(|| Reply::Message(rest.into()), Reply::Search),
@@ -61,7 +62,10 @@ impl FromStr for Reply {
                     _ => Reply::Stones(parse_points(line)?),
                 }
             }
-            _ => Reply::About(About::parse(line).ok_or_else(|| WireError::Unknown(quote(line)))?),
+            _ => match About::parse(line) {
+                Some(about) => Reply::About(about),
+                None => Reply::Step(parse_step(line)?),
+            },
         })
     }
 }
@@ -83,7 +87,7 @@ impl fmt::Display for Reply {
             Reply::Ok => f.write_str("OK"),
             Reply::Move(played) => Pair(*played).fmt(f),
             Reply::Stones(points) => f.write_str(&pairs(points)),
-            Reply::Swap => f.write_str("SWAP"),
+            Reply::Step(action) => StepLine(action).fmt(f),
             Reply::Suggest(played) => write!(f, "SUGGEST {}", Pair(*played)),
             Reply::About(about) => about.fmt(f),
             Reply::Forbid(points) => {
