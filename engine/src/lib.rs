@@ -2,12 +2,20 @@
 //! `kagetsu` crate's API is stable.
 
 mod analysis;
+mod engine;
+mod memory;
 pub mod opening;
+mod params;
 mod request;
 pub mod review;
 mod score;
+mod search;
 pub mod solver;
+mod strength;
+mod time;
 
 pub use analysis::{Analysis, Line};
+pub use engine::Engine;
 pub use request::{Clock, Limits, Request, Stop};
 pub use score::Score;
+pub use search::candidates;

@@ -13,7 +13,7 @@ pub struct Score(pub(crate) i32);
 
 impl Score {
     /// The points that multiply the odds of winning by e.
-    pub const PER_LOGIT: i32 = 200;
+    pub const PER_LOGIT: i32 = kagetsu_eval::VALUE_PER_LOGIT;
 
     /// A score of `points`, which is 0 when level.
     pub fn from_points(points: i32) -> Score {

@@ -107,8 +107,9 @@ impl Shape {
         Threat::from_nibble(self.level())
     }
 
+    /// The threat as a number, below 16.
     #[inline]
-    pub(crate) const fn level(self) -> u8 {
+    pub const fn level(self) -> u8 {
         (self.0 >> 12) as u8
     }
 

@@ -1,0 +1,315 @@
+//! The root: its moves, deepening, aspiration windows, and deciding when enough is known.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use kagetsu_rules::{Move, Point, PointSet, Threat};
+
+use super::{
+    History, Shared, moves,
+    node::{Node, late_reduction},
+    picker::Picker,
+    tactics::Forced,
+    worker::Worker,
+};
+use crate::{
+    Analysis, Line, Score,
+    params::{self, PLY},
+    score::{WIN, WIN_FLOOR},
+};
+
+const MAX_DEPTH: u32 = 120;
+/// A pass must beat every move by this much: evaluations have never seen one.
+const PASS_PENALTY: i32 = 400;
+
+struct RootMove {
+    played: Move,
+    surprise: i32,
+    /// The latest exact score or bound.
+    score: i32,
+    /// The move and what follows, from when it last led.
+    pv: Vec<Move>,
+    /// The nodes spent on it at this depth.
+    nodes: u64,
+}
+
+/// How the best move and its score have behaved from depth to depth.
+#[derive(Default)]
+struct Trend {
+    best: Option<Move>,
+    score: i32,
+    /// The depths for which the best move, and the score, have stayed the same.
+    same_move: u32,
+    same_score: u32,
+    /// How far the score fell at the last depth.
+    drop: i32,
+}
+
+impl Trend {
+    fn follow(&mut self, leader: &RootMove) {
+        self.same_move = if self.best == Some(leader.played) { self.same_move + 1 } else { 0 };
+        self.same_score = if self.score == leader.score { self.same_score + 1 } else { 0 };
+        self.drop = self.score - leader.score;
+        (self.best, self.score) = (Some(leader.played), leader.score);
+    }
+}
+
+/// One thread's search. Thread 0 reports progress and decides when all end.
+pub(crate) fn run(
+    shared: &Shared<'_>,
+    thread: usize,
+    history: &mut History,
+    report: &dyn Fn(&Analysis),
+) -> Analysis {
+    let mut worker = Worker::new(shared, history);
+    let mut list = worker.root_moves();
+    if list.is_empty() {
+        // Every empty point is a foul, or there is none.
+        let best = shared.position.empty_points().iter().next().map(Move::Place);
+        let lost = |played| Line { pv: vec![played], score: Score(1 - WIN), draw_rate: None };
+        return Analysis { best, lines: best.map(lost).into_iter().collect(), ..Analysis::default() };
+    }
+    let lines = shared.request.lines.clamp(1, list.len());
+    let mut analysis = Analysis::default();
+    let mut trend = Trend::default();
+    for depth in 1..=shared.request.limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH) {
+        // Helpers skip some depths, so that the threads do not walk in step.
+        if thread > 0 && depth > 4 && (depth as usize + thread).is_multiple_of(3) {
+            continue;
+        }
+        worker.root_depth = depth as i32;
+        list.iter_mut().for_each(|root| root.nodes = 0);
+        for line in 0..lines {
+            worker.aspirate(&mut list[line..], depth as i32);
+            list[..=line].sort_by_key(|root| -root.score);
+            if worker.aborted {
+                break;
+            }
+        }
+        if worker.aborted {
+            // An unfinished depth counts for a single line: its leader has been searched or has led before.
+            if lines == 1 {
+                analysis = worker.analysis(&list[..1], analysis.depth);
+            }
+            break;
+        }
+        analysis = worker.analysis(&list[..lines], depth);
+        trend.follow(&list[0]);
+        if thread == 0 {
+            report(&analysis);
+            if is_enough(shared, &list, lines, &trend) {
+                break;
+            }
+        }
+        worker.may_abort = true;
+        worker.poll();
+        if worker.aborted {
+            break;
+        }
+    }
+    shared.finished.fetch_or(thread == 0, Relaxed);
+    worker.report_nodes();
+    analysis
+}
+
+/// Whether another depth is not worth starting.
+fn is_enough(shared: &Shared<'_>, list: &[RootMove], lines: usize, trend: &Trend) -> bool {
+    let playing = shared.request.limits.clock.is_some();
+    let decided = list[..lines].iter().all(|root| root.score.abs() >= WIN_FLOOR);
+    // Deeper searches may still find a quicker win or a longer defence.
+    let plies = (WIN - list[0].score.abs()) as u32;
+    if decided && (plies <= 3 || trend.same_score >= if playing { 3 } else { 8 }) {
+        return true;
+    }
+    let only_move = lines == 1 && !decided && list[1..].iter().all(|root| root.score <= -WIN_FLOOR);
+    let total: u64 = list.iter().map(|root| root.nodes).sum();
+    let by_rivals = 160 - (100 * list[0].nodes / total.max(1)) as u32;
+    let by_change = 140 - 10 * trend.same_move.min(6);
+    let by_drop = (100 + trend.drop.clamp(-10, 50)) as u32;
+    (playing && only_move) || shared.timer.has_used(by_rivals * by_change * by_drop / 10_000)
+}
+
+impl Worker<'_> {
+    /// The moves to choose among, in the policy's order.
+    fn root_moves(&mut self) -> Vec<RootMove> {
+        let (position, request) = (self.shared.position, self.shared.request);
+        let root = |played, surprise| RootMove { played, surprise, score: -WIN, pv: vec![played], nodes: 0 };
+        let mut list = Vec::new();
+        let mut picker = Picker::new(None);
+        picker.score(self, self.root_points());
+        while let Some((point, surprise)) = picker.next(self) {
+            list.push(root(point.into(), surprise));
+        }
+        if request.allow_pass
+            && position.stone_count() >= 3
+            && self.room() > 0
+            && (request.only.is_empty() || list.is_empty())
+        {
+            list.push(root(Move::Pass, 0));
+        }
+        self.frames[0].value = self.evaluator.value(position);
+        list
+    }
+
+    fn root_points(&self) -> PointSet {
+        let (position, request) = (self.shared.position, self.shared.request);
+        let allowed = moves::without_fouls(position, position.empty_points());
+        let open = allowed - request.exclude.iter().copied().collect();
+        let chosen = open & request.only.iter().copied().collect();
+        let open =
+            if open.is_empty() || (chosen.is_empty() && !request.only.is_empty()) { allowed } else { open };
+        let near = match position.stone_count() {
+            0 if request.lines <= 1 => PointSet::from_iter([position.size().centre()]),
+            0 => PointSet::from_iter([position.size().centre()]).surroundings::<3, 3>(),
+            _ => position.occupied().surroundings::<3, 4>(),
+        };
+        let mut points = [chosen, open & near].into_iter().find(|points| !points.is_empty()).unwrap_or(open);
+        if request.lines <= 1 {
+            // One of each set of mirror images is enough.
+            for symmetry in position.symmetries() {
+                for point in points {
+                    let image = symmetry.apply(point, position.size());
+                    if image > point && points.contains(image) {
+                        points.remove(point);
+                    }
+                }
+            }
+        }
+        points
+    }
+
+    /// Brings the best of `list` to its front with an exact score, by windows that widen until
+    /// the score falls inside.
+    fn aspirate(&mut self, list: &mut [RootMove], depth: i32) {
+        let guess = list[0].score;
+        let mut width = params::aspiration_window() + guess.abs() / 16;
+        let (mut alpha, mut beta) =
+            if depth >= 4 && guess.abs() < WIN_FLOOR { (guess - width, guess + width) } else { (-WIN, WIN) };
+        let mut fail_highs = 0;
+        loop {
+            let depth = (depth * PLY - fail_highs.min(3) * PLY / 2).max(PLY);
+            let score = self.search_root(list, Node { alpha, beta, depth, ply: 0, cut: false });
+            width += width / 2;
+            if self.aborted || (alpha < score && score < beta) {
+                return;
+            } else if score <= alpha {
+                (alpha, fail_highs) = (if score <= -WIN_FLOOR { -WIN } else { score - width }, 0);
+            } else {
+                (beta, fail_highs) = (if score >= WIN_FLOOR { WIN } else { score + width }, fail_highs + 1);
+            }
+        }
+    }
+
+    /// Tries every move of `list`, and brings each that raises alpha to the front.
+    fn search_root(&mut self, list: &mut [RootMove], mut node: Node) -> i32 {
+        let mut best_score = -WIN;
+        for index in 0..list.len() {
+            let before = self.nodes;
+            let score = self.score_root_move(&list[index], index + 1, node);
+            if self.aborted {
+                break;
+            }
+            let root = &mut list[index];
+            root.nodes += self.nodes - before;
+            root.score = score;
+            best_score = best_score.max(score);
+            if index == 0 || score > node.alpha {
+                root.pv.truncate(1);
+                root.pv.extend(self.frames[1].pv.iter().rev().map(|&point| Move::Place(point)));
+            }
+            // A leader that is now known to lose gives way even to a move that only has a bound.
+            if score > node.alpha || (list[0].score <= -WIN_FLOOR && score > list[0].score) {
+                list[..=index].rotate_right(1);
+            }
+            node.alpha = node.alpha.max(score);
+            if score >= node.beta {
+                break;
+            }
+        }
+        best_score
+    }
+
+    fn score_root_move(&mut self, root: &RootMove, number: usize, node: Node) -> i32 {
+        self.frames[1].pv.clear();
+        let depth = node.depth - PLY;
+        let Move::Place(point) = root.played else {
+            if self.position.last_move() == Some(Move::Pass) {
+                return 0;
+            }
+            // The opponent can always answer a pass with a pass, and draw.
+            self.frames[0].made_four = false;
+            let score =
+                self.try_move::<true>(Node { alpha: -WIN, beta: WIN, ..node }, Move::Pass, depth, None);
+            return if score <= -WIN_FLOOR { score - 1 } else { score.min(0) - PASS_PENALTY };
+        };
+        let threat = self.position.threat(point, self.position.side());
+        if threat == Threat::Five {
+            return WIN - 1;
+        }
+        self.frames[0].made_four = threat >= Threat::Four;
+        let reduction = late_reduction(node.depth, number, root.surprise) - 2 * params::reduction_off_pv();
+        self.try_move::<true>(node, root.played, depth, (number > 1).then_some(reduction))
+    }
+
+    fn analysis(&mut self, leaders: &[RootMove], depth: u32) -> Analysis {
+        Analysis {
+            best: Some(leaders[0].played),
+            lines: leaders.iter().map(|root| self.line(root)).collect(),
+            depth,
+            selective_depth: self.deepest as u32,
+            nodes: self.report_nodes(),
+            time: self.shared.timer.elapsed(),
+        }
+    }
+
+    /// A root move's line. A win is followed on, through the table and the forced moves, to its five.
+    fn line(&mut self, root: &RootMove) -> Line {
+        let score = Score(root.score);
+        let length = score.mate().map_or(root.pv.len(), |plies| plies.unsigned_abs() as usize);
+        let mut pv = Vec::new();
+        let mut over = false;
+        while !over && pv.len() < length && self.room() > 0 {
+            let Some(played) =
+                root.pv.get(pv.len()).copied().or_else(|| self.continuation().map(Move::Place))
+            else {
+                break;
+            };
+            over = played
+                .point()
+                .is_some_and(|point| self.position.threat(point, self.position.side()) == Threat::Five);
+            self.evaluator.push(self.position.play(played));
+            pv.push(played);
+        }
+        // No expected score leaves room for more draws than twice its distance from 0 or 1.
+        let most = 1.0 - (2.0 * score.win_rate() - 1.0).abs();
+        let drawn = self.room() == 0 && !over;
+        let draw_rate =
+            self.evaluator.draw_rate(&self.position).map(|rate| if drawn { most } else { rate.min(most) });
+        pv.iter().for_each(|_| self.undo());
+        Line { pv, score, draw_rate }
+    }
+
+    /// The next move of a line that is known to end in a five.
+    fn continuation(&mut self) -> Option<Point> {
+        let forced = self.forced();
+        let (position, side) = (&self.position, self.position.side());
+        let allowed = |points| moves::without_fouls(position, points).iter().next();
+        let any = || allowed(position.occupied().surroundings::<1, 1>() & position.empty_points());
+        match forced {
+            Forced::Win(_, point) | Forced::Block(point) => Some(point),
+            Forced::Loss => allowed(position.points_at_least(!side, Threat::Five)).or_else(any),
+            Forced::Free
+                if position.count(!side, Threat::OpenFour) > 0
+                    && !position.has_at_least(side, Threat::Four)
+                    && moves::candidates(position).is_empty() =>
+            {
+                allowed(position.points_at_least(!side, Threat::OpenFour)).or_else(any)
+            }
+            Forced::Free => {
+                let stored = self.shared.table.probe(self.key(), 0).filter(|entry| entry.score >= WIN_FLOOR);
+                let best = stored.and_then(|entry| entry.best);
+                best.filter(|&point| position.is_empty(point) && position.allows(side, point))
+                    .or_else(|| self.first_of_fours())
+            }
+        }
+    }
+}

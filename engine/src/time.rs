@@ -1,0 +1,82 @@
+//! How long a search may take. The engine's searches read the clock only here.
+
+use std::time::{Duration, Instant};
+
+use crate::{Clock, Limits, params};
+
+/// What is kept back from every limit of a clock, for the pipe and the scheduler.
+const LAG: Duration = Duration::from_millis(25);
+
+/// The times at which a search should and must end.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Timer {
+    started: Instant,
+    /// What an ordinary move deserves, if time saved now can be used later.
+    target: Option<Duration>,
+    deadline: Option<Duration>,
+}
+
+impl Timer {
+    pub(crate) fn new(limits: &Limits, started: Option<Instant>, stones: usize) -> Timer {
+        let (target, deadline) = limits.clock.map_or((None, None), |clock| allot(clock, stones));
+        let deadline = deadline.into_iter().chain(limits.time).min();
+        Timer { started: started.unwrap_or_else(Instant::now), target, deadline }
+    }
+
+    pub(crate) fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    pub(crate) fn is_out(&self) -> bool {
+        self.deadline.is_some_and(|deadline| self.elapsed() >= deadline)
+    }
+
+    /// Whether `percent` of an ordinary move's time has gone, so that no new depth should start.
+    pub(crate) fn has_used(&self, percent: u32) -> bool {
+        self.target.is_some_and(|target| self.elapsed() >= (target / 100).saturating_mul(percent))
+    }
+}
+
+/// The target and the deadline of a move.
+fn allot(clock: Clock, stones: usize) -> (Option<Duration>, Option<Duration>) {
+    let safe = |limit: Duration| (limit - limit / 50).saturating_sub(LAG.min(limit / 2));
+    let turn = clock.turn.map(safe);
+    let Some(remaining) = clock.remaining.map(safe) else {
+        return (None, turn);
+    };
+    let parts = params::clock_parts() as u32 + stones as u32 / params::clock_stones_per_part() as u32;
+    let share = (remaining / parts).saturating_add(clock.increment);
+    let deadline = share.saturating_mul(3).min(remaining / 3).min(turn.unwrap_or(Duration::MAX));
+    // The last depth to start overruns the target, by about half of it.
+    (Some(share / 3 * 2), Some(deadline))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_game_of_200_stones_fits_a_short_clock_with_lag_on_every_move() {
+        let mut remaining = Duration::from_secs(20);
+        for stones in (0..200).step_by(2) {
+            let clock =
+                Clock { turn: Some(Duration::from_secs(5)), remaining: Some(remaining), ..Clock::default() };
+            let (target, deadline) = allot(clock, stones);
+            let used = (target.unwrap() * 2).min(deadline.unwrap()) + Duration::from_millis(10);
+            remaining = remaining.checked_sub(used).expect("time is left");
+        }
+    }
+
+    #[test]
+    fn the_deadline_is_inside_every_limit() {
+        let times = [0, 1, 30, 1000, u64::MAX].map(Duration::from_millis);
+        for (turn, remaining) in times.into_iter().flat_map(|turn| times.map(|remaining| (turn, remaining))) {
+            for increment in times {
+                let (_, deadline) =
+                    allot(Clock { turn: Some(turn), remaining: Some(remaining), increment }, 0);
+                let limit = turn.min(remaining);
+                assert!(deadline.unwrap() < limit || (limit.is_zero() && deadline == Some(limit)));
+            }
+        }
+    }
+}

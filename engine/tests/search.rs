@@ -1,0 +1,158 @@
+//! The search, through the facade.
+
+use std::time::Duration;
+
+use kagetsu_engine::{Analysis, Clock, Engine, Limits, Request, Stop};
+use kagetsu_rules::{Color, Game, Move, Rule, Size};
+use rand::{RngExt, SeedableRng, rngs::StdRng};
+
+fn renju(text: &str) -> Game {
+    Game::parse(text, Rule::Renju, Size::RENJU).unwrap()
+}
+
+fn search_with(engine: &mut Engine, game: &Game, request: &Request) -> Analysis {
+    engine.search(game.position(), request, &Stop::new(), &mut |_| {})
+}
+
+fn search(game: &Game, request: &Request) -> Analysis {
+    search_with(&mut Engine::new(), game, request)
+}
+
+fn nodes(nodes: u64) -> Request {
+    Request::new(Limits::nodes(nodes))
+}
+
+fn best(analysis: &Analysis) -> String {
+    analysis.best.unwrap().to_string()
+}
+
+/// Four stones at random near the centre.
+fn random_opening(rule: Rule, size: Size, rng: &mut StdRng) -> Game {
+    let mut game = Game::new(rule, size);
+    while game.moves().len() < 4 {
+        let [col, row] = [0; 2].map(|_| size.get() as i64 / 2 + rng.random_range(-2..=2));
+        let _ = game.play(size.point(col, row).unwrap().into());
+    }
+    game
+}
+
+#[test]
+fn a_stopped_search_still_makes_five_or_blocks() {
+    let stop = Stop::new();
+    stop.stop();
+    for (moves, expected) in [("k15a1l15a3m15a5n15j15", "o15"), ("h8g8i8a1j8a3k8", "l8")] {
+        let analysis = Engine::new().search(renju(moves).position(), &nodes(0), &stop, &mut |_| {});
+        assert_eq!(best(&analysis), expected);
+    }
+}
+
+#[test]
+fn a_four_whose_block_is_forbidden_wins() {
+    let white = search(&renju("h8g6f6g5f7g4h7a1g2"), &nodes(1000));
+    assert_eq!((best(&white).as_str(), white.lines[0].score.mate()), ("g3", Some(3)));
+
+    let game = renju("h8g6f6g5f7g4h7g3g2a1");
+    let black = search(&game, &nodes(1000));
+    assert_eq!(black.lines[0].score.mate(), Some(-2));
+    assert!(!game.position().is_forbidden(black.best.unwrap().point().unwrap()));
+}
+
+#[test]
+fn a_win_counts_only_if_it_fits_before_the_draw() {
+    let game = renju("h8a1i8a3j8a5");
+    let mate = |limit| {
+        let mut request = nodes(2000);
+        request.draw_after = Some(limit);
+        search(&game, &request).lines[0].score.mate()
+    };
+    assert_eq!((mate(9), mate(8)), (Some(3), None));
+}
+
+#[test]
+fn black_passes_only_when_allowed_and_every_move_loses() {
+    // The last empty point, c1, would make an overline.
+    let black = "a1b1d1e1f1 c2d2 a3b3e3f3 c4d4 a5b5e5f5 c6d6";
+    let white = "a2b2e2f2 c3d3 a4b4e4f4 c5d5 a6b6e6f6";
+    let game = Game::parse(&format!("{black}/{white}/b"), Rule::Renju, Size::new(6).unwrap()).unwrap();
+    let mut request = nodes(2000);
+    assert_eq!(best(&search(&game, &request)), "c1");
+    request.allow_pass = true;
+    assert_eq!(best(&search(&game, &request)), "pass");
+    assert_ne!(best(&search(&renju("h8h9h7h6"), &request)), "pass");
+}
+
+#[test]
+fn several_lines_are_distinct_sorted_and_filtered() {
+    let game = renju("h8i9j6g9j9j8");
+    let mut request = nodes(20_000);
+    request.lines = 4;
+    let lines = search(&game, &request).lines;
+    assert!(lines.is_sorted_by_key(|line| -line.score));
+    let firsts: std::collections::HashSet<Move> = lines.iter().map(|line| line.first()).collect();
+    assert_eq!(firsts.len(), 4);
+
+    request.exclude = firsts.iter().filter_map(|first| first.point()).collect();
+    assert!(search(&game, &request).lines.iter().all(|line| !firsts.contains(&line.first())));
+    request.only = vec!["a1".parse().unwrap()];
+    assert_eq!(best(&search(&game, &request)), "a1");
+}
+
+#[test]
+fn a_node_limit_repeats_exactly_on_a_cleared_engine() {
+    let (game, mut engine) = (renju("h8i9j6g9j9j8"), Engine::new());
+    let fresh = search_with(&mut engine, &game, &nodes(30_000));
+    search_with(&mut engine, &renju("h8h9"), &nodes(30_000));
+    engine.clear();
+    let again = search_with(&mut engine, &game, &nodes(30_000));
+    assert_eq!((fresh.lines, fresh.nodes), (again.lines, again.nodes));
+    assert!((30_000..30_200).contains(&fresh.nodes), "{} nodes", fresh.nodes);
+}
+
+#[test]
+fn a_forced_block_ends_a_search_under_a_clock_at_the_first_depth() {
+    let (mut limits, mut clock) = (Limits::default(), Clock::default());
+    clock.turn = Some(Duration::from_secs(600));
+    limits.clock = Some(clock);
+    assert_eq!(search(&renju("h8g8i8a1j8a3k8"), &Request::new(limits)).depth, 1);
+}
+
+#[test]
+fn games_are_legal_and_announced_wins_come_true_on_every_board() {
+    let mut rng = StdRng::seed_from_u64(5);
+    let mut wins = 0;
+    for round in 0..30 {
+        let size = Size::new([15, 5, 22, 8, 20][round % 5]).unwrap();
+        let mut game = random_opening(Rule::ALL[round % 3], size, &mut rng);
+        let mut engine = Engine::new();
+        engine.set_threads(1 + round % 2);
+        let mut announced: Option<Color> = None;
+        while game.outcome().is_none() {
+            let analysis = search_with(&mut engine, &game, &nodes(2000));
+            let mut line = game.clone();
+            analysis.lines[0].pv.iter().for_each(|&played| line.play(played).unwrap());
+            if analysis.lines[0].score.mate().is_some_and(|plies| (1..=7).contains(&plies)) {
+                announced.get_or_insert(game.side());
+            }
+            game.play(analysis.best.unwrap()).unwrap();
+        }
+        if announced.is_some() {
+            let outcome = game.outcome().unwrap();
+            assert_eq!((outcome.winner, outcome.ending.name()), (announced, "five"), "{game}");
+            wins += 1;
+        }
+    }
+    assert!(wins >= 10, "{wins} wins");
+}
+
+#[test]
+fn weak_play_varies_with_the_seed_and_repeats_with_it() {
+    let game = renju("h8i9j6");
+    let choice = |seed| {
+        let mut request = nodes(100_000);
+        (request.strength, request.seed) = (20, seed);
+        best(&search(&game, &request))
+    };
+    let choices: Vec<String> = (0..12).map(choice).collect();
+    assert!(choices.iter().any(|other| *other != choices[0]));
+    assert_eq!(choice(3), choices[3]);
+}
