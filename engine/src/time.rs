@@ -45,10 +45,19 @@ fn allot(clock: Clock, stones: usize) -> (Option<Duration>, Option<Duration>) {
         return (None, turn);
     };
     let parts = params::clock_parts() as u32 + stones as u32 / params::clock_stones_per_part() as u32;
-    let share = (remaining / parts).saturating_add(clock.increment);
+    let share =
+        ((remaining - reserve(remaining, clock.increment, stones)) / parts).saturating_add(clock.increment);
     let deadline = share.saturating_mul(3).min(remaining / 3).min(turn.unwrap_or(Duration::MAX));
     // The last depth to start overruns the target, by about half of it.
     (Some(share / 3 * 2), Some(deadline))
+}
+
+/// What is set aside for the lag of the moves still to come. It comes into force as the game goes
+/// on, since most games end early.
+fn reserve(remaining: Duration, increment: Duration, stones: usize) -> Duration {
+    const LONG_GAME: u32 = 200;
+    let played = (stones as u32).min(LONG_GAME - 40);
+    (LAG.saturating_sub(increment) * ((LONG_GAME - played) / 2)).min(remaining / (LONG_GAME - 30) * played)
 }
 
 #[cfg(test)]
