@@ -3,7 +3,7 @@
 use std::{collections::HashMap, fmt};
 
 use anstyle::{AnsiColor, Style};
-use kagetsu_rules::{Color, Game, Move, Point, Position};
+use kagetsu_rules::{Color, Game, Move, Point, Position, opening::Canonical};
 
 use crate::output::{BAD, BOLD, DIM};
 
@@ -85,13 +85,14 @@ impl fmt::Display for Diagram {
     }
 }
 
-/// The rule in force, and who is to move or how the game ended.
+/// The rule in force, the opening's name, and who is to move or how the game ended.
 pub fn heading(game: &Game) -> String {
     let state = match game.outcome() {
         Some(outcome) => outcome.to_string(),
         None => format!("{} ({}) to move", game.side(), STONE_LETTERS[game.side().index()]),
     };
-    format!("{BOLD}Rule: {}, {size}x{size}; {state}{BOLD:#}", game.rule(), size = game.size())
+    let opening = Canonical::of(game).map(|opening| format!("; opening {opening}")).unwrap_or_default();
+    format!("{BOLD}Rule: {}, {size}x{size}{opening}; {state}{BOLD:#}", game.rule(), size = game.size())
 }
 
 /// The key to a diagram's `*` marks, if it has any.

@@ -3,7 +3,7 @@
 use std::{num::NonZeroUsize, thread, time::Duration};
 
 use clap::value_parser;
-use kagetsu_engine::Limits;
+use kagetsu_engine::{Engine, Limits};
 
 const MEGABYTE: u64 = 1 << 20;
 const DEFAULT_HASH: u64 = 256 * MEGABYTE;
@@ -37,7 +37,7 @@ impl LimitArgs {
 #[derive(Clone, Copy, Debug, clap::Args)]
 pub struct EngineArgs {
     /// Threads to search with [default: every core; 1 if nodes or depth are limited]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=Engine::MAX_THREADS as i64))]
     pub threads: Option<u16>,
     /// The hash table's size in megabytes [default: 256; less if nodes are limited]
     #[arg(long, value_name = "MB", value_parser = value_parser!(u64).range(1..=1 << 20))]
@@ -45,13 +45,21 @@ pub struct EngineArgs {
 }
 
 impl EngineArgs {
+    /// An engine fit for searches within `limits`.
+    pub fn engine(self, limits: &Limits) -> Engine {
+        let mut engine = Engine::new();
+        engine.set_threads(self.threads(limits));
+        engine.set_hash_bytes(self.hash_bytes(limits));
+        engine
+    }
+
     /// Whoever limits nodes or depth wants a result that repeats, which takes one thread.
     pub fn threads(self, limits: &Limits) -> usize {
         let repeatable = limits.nodes.is_some() || limits.depth.is_some();
         self.threads.map_or(if repeatable { 1 } else { cores() }, usize::from)
     }
 
-    /// A short search gets a small table, since clearing a large one would take longer than it.
+    /// A short search gets a small table, which is quicker to set up and stays in the cache.
     pub fn hash_bytes(self, limits: &Limits) -> usize {
         let needed = limits.nodes.map_or(DEFAULT_HASH, |nodes| nodes.saturating_mul(HASH_PER_NODE));
         let bytes = self.hash.map_or(needed.clamp(MEGABYTE, DEFAULT_HASH), |megabytes| megabytes * MEGABYTE);

@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 use anyhow::Result;
-use kagetsu_rules::{Color, Game};
+use kagetsu_rules::{Color, Game, opening::Canonical};
 use serde_json::{Map, Value, json};
 
 use crate::{
@@ -50,5 +50,6 @@ fn describe(game: &Game) -> Value {
         "to_move": game.side().name(),
         "forbidden": forbidden,
         "result": result,
+        "opening": Canonical::of(game).map(|opening| opening.to_string()),
     })
 }
