@@ -74,17 +74,25 @@ impl Procedure {
 
     /// Who acts next and what is allowed, or `None` once the procedure is over.
     pub fn step(&self) -> Option<Step> {
+        let (color, task) = self.outlook().next()?;
+        Some(Step { player: self.holder(color), color, task })
+    }
+
+    /// The present task and those that follow it, each with the colour whose holder will do it. After
+    /// [`Task::SwapOrPlace`] they are those that follow the stones, and after [`Task::SwapOrOffer`]
+    /// those that follow a swap or a stay. Offers not yet declared are given as the most allowed.
+    pub fn outlook(&self) -> impl Iterator<Item = (Color, Task)> + '_ {
         let most = self.rule.offers().unwrap_or(room_for_offers(self.game.size()));
-        let (color, task) = match *self.stages.first()? {
-            Stage::Place(color, zones) => (color, Task::Place(&zones[self.placed..])),
+        self.stages.iter().enumerate().map(move |(ahead, stage)| match *stage {
+            Stage::Place(color, zones) if ahead == 0 => (color, Task::Place(&zones[self.placed..])),
+            Stage::Place(color, zones) => (color, Task::Place(zones)),
             Stage::Declare(color) => (color, Task::Declare(most)),
             Stage::Swap(color) => (color, Task::Swap),
             Stage::SwapOrPlace => (Color::White, Task::SwapOrPlace),
             Stage::SwapOrOffer => (Color::Black, Task::SwapOrOffer(most)),
             Stage::Offer => (Color::Black, Task::Offer(self.declared().unwrap_or(most))),
             Stage::Keep => (Color::White, Task::Keep),
-        };
-        Some(Step { player: self.holder(color), color, task })
+        })
     }
 
     /// Takes the next step. An illegal one changes nothing.
