@@ -1,0 +1,251 @@
+//! Plain move lists, as people type them and as `kagetsu` prints them.
+
+use std::io::{self, Write};
+
+use kagetsu_rules::{Color, Game, Move, ParseError, PointSet, Rule, Setup, Size, parse_moves};
+
+use crate::{
+    GameResult, Place, ReadError, Record,
+    context::{Context, check_depth},
+    error::quote,
+    record::off_board,
+    text::{lines, narrow, one_line},
+    write::{Loss, Losses},
+};
+
+/// What a line break means in a move list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layout {
+    /// Nothing: the game goes on.
+    OneGame,
+    /// The next game begins.
+    GamePerLine,
+}
+
+const RESULTS: [(&str, Option<Color>); 5] = [
+    ("1-0", Some(Color::Black)),
+    ("0-1", Some(Color::White)),
+    ("1/2-1/2", None),
+    ("0.5-0.5", None),
+    ("½-½", None),
+];
+
+/// A line that holds moves.
+struct Row {
+    number: usize,
+    setup: Option<Setup>,
+    moves: Vec<Move>,
+    /// The move number that the line starts with.
+    counter: Option<usize>,
+    /// Whether its moves are written with nothing between them.
+    is_compact: bool,
+    result: Option<GameResult>,
+}
+
+/// Whether `line` starts as a list of moves.
+pub(crate) fn is_moves(line: &str) -> bool {
+    !matches!(parse_row(0, line, Size::MAX), Ok(None))
+}
+
+/// The line without its comment and its result, and with any punctuation between moves blanked.
+fn clean(line: &str) -> (String, Option<GameResult>) {
+    let line = narrow(line);
+    let line = line.split('#').next().unwrap_or("").trim_end();
+    let ends_with =
+        |mark: &str| line.strip_suffix(mark).filter(|rest| !rest.ends_with(char::is_alphanumeric));
+    let (line, result) = match RESULTS.iter().find_map(|&(mark, winner)| Some((ends_with(mark)?, winner))) {
+        Some((rest, winner)) => (rest, Some(GameResult::new(winner, ""))),
+        None => (line, None),
+    };
+    let blank = |part: &str| part.replace(|c| "\"'“”‘’([]|-–>→".contains(c), " ");
+    // Hyphens part moves, but two make a pass; a row of them is a rule under a title.
+    let has_moves = line.contains(char::is_alphanumeric) || line.trim() == "--";
+    let cleaned =
+        if has_moves { line.split("--").map(blank).collect::<Vec<_>>().join("--") } else { String::new() };
+    (cleaned.trim().into(), result)
+}
+
+/// `None` for a line of other text. One that starts with two moves is no title, so a fault in it is
+/// an error.
+fn parse_row(number: usize, line: &str, size: Size) -> Result<Option<Row>, String> {
+    let (line, result) = clean(line);
+    let (setup, rest) = split_setup(&line, size)?;
+    let moves = match parse_moves(rest) {
+        Ok(moves) => moves,
+        Err(ParseError::NotAMove { number: ..=2, .. }) if setup.is_none() && !is_mistyped(rest) => {
+            return Ok(None);
+        }
+        Err(ParseError::NotAMove { text, .. }) => {
+            return Err(format!("{text:?} is not a point such as h8, or a pass"));
+        }
+        Err(fault) => return Err(fault.to_string()),
+    };
+    check_depth(moves.len())?;
+    if let Some(point) = moves.iter().filter_map(|played| played.point()).find(|&point| !size.contains(point))
+    {
+        return Err(off_board(point, size) + "; --size N sets the board");
+    }
+    let digits = rest.len() - rest.trim_start_matches(|c: char| c.is_ascii_digit()).len();
+    let is_compact = !rest.trim_end_matches([',', ';']).contains([' ', '\t', ',', ';']);
+    let is_row = setup.is_some() || !moves.is_empty() || result.is_some();
+    Ok(is_row.then(|| Row { number, setup, moves, counter: rest[..digits].parse().ok(), is_compact, result }))
+}
+
+/// Whether a line that is no list of moves is too much like one to be a title.
+fn is_mistyped(line: &str) -> bool {
+    let words = || line.split([' ', '\t', ',', ';', '.']).filter(|word| word.contains(char::is_alphabetic));
+    let is_near =
+        |word: &str| word.len() <= 4 && word.is_ascii() && word.contains(|c: char| c.is_ascii_digit());
+    let move_count: usize = words().filter_map(|word| parse_moves(word).ok()).map(|moves| moves.len()).sum();
+    let other_count = words().filter(|word| parse_moves(word).is_err()).count();
+    other_count > 0 && (words().all(is_near) || (other_count == 1 && move_count >= 3))
+}
+
+/// Splits a leading `BLACK/WHITE/SIDE` from the moves after it.
+fn split_setup(line: &str, size: Size) -> Result<(Option<Setup>, &str), String> {
+    let [black, white, rest] = line.splitn(4, '/').collect::<Vec<_>>()[..] else { return Ok((None, line)) };
+    let (side, moves) = rest.trim().split_once(char::is_whitespace).unwrap_or((rest, ""));
+    if side.parse::<Color>().is_err() {
+        return Ok((None, line));
+    }
+    let game = Game::parse(&format!("{black}/{white}/{side}"), Rule::Freestyle, size);
+    Ok((Some(game.map_err(|fault| fault.to_string())?.setup().clone()), moves))
+}
+
+/// Other text parts the file into sections, each with its title.
+pub(crate) fn read(text: &str, context: &mut Context) -> Result<(), ReadError> {
+    let (mut rows, mut title) = (Vec::<Row>::new(), None::<(usize, &str)>);
+    for (number, line) in lines(text).filter(|(_, line)| !line.starts_with('#')) {
+        let place = Place::Line(number);
+        if let Some(row) = parse_row(number, line, context.size()).map_err(|cause| place.error(cause))? {
+            context.spend(1 + row.moves.len()).map_err(|cause| place.error(cause))?;
+            rows.push(row);
+        } else if line.contains(char::is_alphanumeric) {
+            if let Some(last) = rows.last() {
+                if last.number + 1 == number {
+                    context.warn(place, &format!("{} is not a move, so a game ends before it", quote(line)));
+                }
+                add_section(&std::mem::take(&mut rows), title.take(), context)?;
+            }
+            title = title.or(Some((number, line)));
+        }
+    }
+    match title {
+        Some((number, line)) if rows.is_empty() && context.records.is_empty() => {
+            Err(Place::Line(number)
+                .error(format!("{} is not a list of moves such as h8 i9 j10", quote(line))))
+        }
+        _ => add_section(&rows, title, context),
+    }
+}
+
+fn add_section(rows: &[Row], title: Option<(usize, &str)>, context: &mut Context) -> Result<(), ReadError> {
+    let Some(first) = rows.first() else { return Ok(()) };
+    let starts: fn(&Row, &Row) -> bool = match context.options.layout {
+        Some(Layout::OneGame) => |_, _| false,
+        Some(Layout::GamePerLine) => |_, _| true,
+        None => choose_starts(rows, context),
+    };
+    let is_start = |before: &Row, row: &Row| {
+        row.setup.is_some() || before.result.is_some() || (!row.moves.is_empty() && starts(before, row))
+    };
+    for game in rows.chunk_by(|before, row| !is_start(before, row)) {
+        let place = Place::Line(game[0].number);
+        let moves: Vec<Move> = game.iter().flat_map(|row| row.moves.iter().copied()).collect();
+        check_depth(moves.len()).map_err(|cause| place.error(cause))?;
+        let mut record = Record::of_line(context.size(), &moves);
+        record.setup = game[0].setup.clone().unwrap_or_default();
+        record.info.result = game[game.len() - 1].result.clone();
+        if let Some((_, title)) = title.filter(|_| game[0].number == first.number) {
+            record.info.title = one_line(title);
+        }
+        context.push(record).map_err(|cause| place.error(cause))?;
+    }
+    Ok(())
+}
+
+/// Decides, for a section, when a row begins a new game after the row before it.
+fn choose_starts(rows: &[Row], context: &mut Context) -> fn(&Row, &Row) -> bool {
+    let mut with_moves = rows.iter().filter(|row| !row.moves.is_empty());
+    let is_short = rows.iter().all(|row| row.moves.len() <= 2);
+    if with_moves.clone().count() < 2 {
+        return |_, _| false;
+    }
+    if !repeats_a_point(rows) && !rows.iter().any(|row| row.setup.is_some()) {
+        let is_list = !is_short && with_moves.clone().all(|row| row.is_compact);
+        if !is_short && !with_moves.all(|row| row.counter.is_some()) {
+            let (reading, other) =
+                if is_list { ("a game each", "one-game") } else { ("one game", "game-per-line") };
+            let message = format!(
+                "these lines were read as {reading}; `kagetsu convert --layout {other}` changes that"
+            );
+            context.warn(Place::Line(rows[0].number), &message);
+        }
+        return if is_list { |_, _| true } else { |_, _| false };
+    }
+    // Games over several lines each are parted by their numbering, or else by blank lines.
+    let by_number: fn(&Row, &Row) -> bool = |_, row| row.counter == Some(1);
+    let by_gap: fn(&Row, &Row) -> bool = |before, row| row.number > before.number + 1;
+    let fits = |starts: &fn(&Row, &Row) -> bool| {
+        rows.chunk_by(|before, row| !starts(before, row)).all(|game| !repeats_a_point(game))
+            && !rows.iter().any(|row| row.is_compact && row.moves.len() > 2 || row.setup.is_some())
+    };
+    if let Some(starts) = [by_number, by_gap].into_iter().find(fits) {
+        return starts;
+    }
+    let first = |row: &Row| row.moves.first().copied();
+    if rows.iter().all(|row| row.moves.len() <= 1)
+        || !rows[1..].iter().any(|row| first(row) == first(&rows[0])) && !rows[0].is_compact
+    {
+        let message = "a point comes twice, so each line was read as a game; `kagetsu convert --layout one-game` changes that";
+        context.warn(Place::Line(rows[0].number), message);
+    }
+    |_, _| true
+}
+
+/// Whether the rows cannot be one game. Its last move may be on an occupied point, as records have
+/// it, unless that is the first move over again.
+fn repeats_a_point(rows: &[Row]) -> bool {
+    let mut points = rows.iter().flat_map(|row| &row.moves).filter_map(|played| played.point()).peekable();
+    let (first, mut seen) = (points.peek().copied(), PointSet::EMPTY);
+    while let Some(point) = points.next() {
+        if seen.contains(point) {
+            return points.peek().is_some() || Some(point) == first;
+        }
+        seen.insert(point);
+    }
+    false
+}
+
+/// Writes each variation on a line, as a position that every command takes.
+pub(crate) fn write(record: &Record, losses: &mut Losses, out: &mut impl Write) -> io::Result<()> {
+    let Setup { black, white, side } = &record.setup;
+    let mut text = Vec::new();
+    if record.setup != Setup::default() {
+        for stones in [black, white] {
+            stones.iter().for_each(|&stone| push_move(stone.into(), &mut text));
+            text.push(b'/');
+        }
+        text.push(side.name().as_bytes()[0]);
+    }
+    let setup_length = text.len();
+    let cut = record.for_each_line(|line| {
+        text.truncate(setup_length);
+        text.extend((setup_length > 0 && !line.is_empty()).then_some(b' '));
+        line.iter().for_each(|&played| push_move(played, &mut text));
+        // An empty line would be no game at all.
+        text.extend(if text.is_empty() { &b"//b\n"[..] } else { b"\n" });
+        out.write_all(&text)
+    })?;
+    losses.add(Loss::Occupied, cut);
+    Ok(())
+}
+
+/// A large library spells tens of millions of moves, too many to go through `Display`.
+fn push_move(played: Move, text: &mut Vec<u8>) {
+    let Move::Place(point) = played else { return text.extend(b"--") };
+    let row = point.row() as u8 + 1;
+    text.push(b'a' + point.col() as u8);
+    text.extend((row >= 10).then_some(b'0' + row / 10));
+    text.push(b'0' + row % 10);
+}

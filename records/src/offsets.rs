@@ -1,0 +1,43 @@
+//! Gomocup's opening files: one opening a line, as `dx,dy` pairs from the centre with y downwards.
+
+use kagetsu_rules::Move;
+
+use crate::{
+    Place, ReadError,
+    context::Context,
+    error::quote,
+    record::{Cell, off_board},
+    text::{integers, lines},
+};
+
+fn pairs(line: &str) -> Option<Vec<i64>> {
+    integers(line).filter(|numbers| numbers.len().is_multiple_of(2))
+}
+
+pub(crate) fn is_opening(line: &str) -> bool {
+    pairs(line).is_some()
+}
+
+pub(crate) fn read(text: &str, context: &mut Context) -> Result<(), ReadError> {
+    let size = context.size();
+    let centre = size.get() as i64 / 2;
+    for (number, line) in lines(text) {
+        let place = Place::Line(number);
+        let Some(numbers) = pairs(line) else {
+            let is_title = context.records.is_empty() && !line.starts_with('-') && integers(line).is_none();
+            if line.starts_with('#') || (is_title && line.chars().filter(|c| c.is_alphabetic()).count() > 1) {
+                continue;
+            }
+            return Err(place.error(format!("{} is not a list of offsets such as 0,0, 1,-1", quote(line))));
+        };
+        let parse = |pair: &[i64]| {
+            let cell = Cell { col: pair[0].saturating_add(centre), top: pair[1].saturating_add(centre) };
+            let fault = || off_board(format!("{},{}", pair[0], pair[1]), size) + "; --size N sets the board";
+            cell.point(size).map(Move::Place).ok_or_else(fault)
+        };
+        let moves: Result<Vec<Move>, String> = numbers.chunks(2).map(parse).collect();
+        let record = moves.and_then(|moves| context.line(size, &moves));
+        record.and_then(|record| context.push(record)).map_err(|cause| place.error(cause))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,230 @@
+//! RenjuNet's `.rif` database: XML lists of rules, players, tournaments and games.
+
+use std::{borrow::Cow, collections::HashMap};
+
+use kagetsu_rules::{Color, Move, Rule, Size, parse_moves};
+use quick_xml::{
+    Reader,
+    escape::{resolve_predefined_entity, unescape},
+    events::{BytesRef, BytesStart, Event},
+};
+
+use crate::{
+    GameResult, NodeId, Place, ReadError, Record, context::Context, error::quote,
+    opening::parse_opening_rule, record::off_board, text::one_line,
+};
+
+pub(crate) fn is_rif(head: &str) -> bool {
+    head.to_ascii_lowercase().contains("<database")
+}
+
+/// An element's attributes, with names in lower case.
+struct Attributes(Vec<(String, String)>);
+
+impl Attributes {
+    fn of(element: &BytesStart) -> Result<Attributes, String> {
+        let mut all = Vec::new();
+        for attribute in element.html_attributes().with_checks(false) {
+            let attribute = attribute.map_err(|fault| format!("an attribute is malformed: {fault}"))?;
+            // A bare ampersand in a name is kept as it stands.
+            let value = unescape(&attribute.value).unwrap_or(Cow::Borrowed(&attribute.value));
+            all.push((attribute.key.0.to_ascii_lowercase(), one_line(&value)));
+        }
+        Ok(Attributes(all))
+    }
+
+    fn get(&self, name: &str) -> &str {
+        self.0.iter().find(|attribute| attribute.0 == name).map_or("", |attribute| &attribute.1)
+    }
+}
+
+/// What games refer to, by id.
+#[derive(Default)]
+struct Lists {
+    players: HashMap<String, String>,
+    rules: HashMap<String, String>,
+    tournaments: HashMap<String, Tournament>,
+}
+
+#[derive(Default)]
+struct Tournament {
+    name: String,
+    date: String,
+    rule: String,
+}
+
+/// Names are cut to this many characters, since each game gets its own copy.
+const MAX_NAME: usize = 200;
+
+impl Lists {
+    fn add(&mut self, kind: &str, element: &BytesStart) -> Result<(), String> {
+        if !["player", "rule", "tournament"].contains(&kind) {
+            return Ok(());
+        }
+        let attributes = Attributes::of(element)?;
+        let get = |name| attributes.get(name).chars().take(MAX_NAME).collect::<String>();
+        let (id, name) = (get("id"), get("name"));
+        match kind {
+            "player" => drop(self.players.insert(id, format!("{name} {}", get("surname")).trim().into())),
+            "rule" => drop(self.rules.insert(id, name)),
+            _ => {
+                let date =
+                    Some(get("start")).filter(|start| !start.is_empty()).unwrap_or_else(|| get("year"));
+                self.tournaments.insert(id, Tournament { name, date, rule: get("rule") });
+            }
+        }
+        Ok(())
+    }
+
+    /// Fills in what a game's attributes say.
+    fn describe(&self, game: &Attributes, record: &mut Record) {
+        let name = |color| self.players.get(game.get(color)).cloned().unwrap_or_default();
+        let tournament = self.tournaments.get(game.get("tournament"));
+        let info = &mut record.info;
+        (info.black, info.white, info.round) = (name("black"), name("white"), game.get("round").into());
+        if let Some(tournament) = tournament {
+            (info.event, info.date) = (tournament.name.clone(), tournament.date.clone());
+        }
+        info.result = match game.get("bresult").replace(',', ".").parse::<f32>() {
+            Ok(1.0) => Some(GameResult::new(Some(Color::Black), "")),
+            Ok(0.0) => Some(GameResult::new(Some(Color::White), "")),
+            Ok(0.5) => Some(GameResult::new(None, "")),
+            _ => None,
+        };
+        let rule = self.rules.get(game.get("rule")).or_else(|| self.rules.get(&tournament?.rule));
+        if let Some(name) = rule {
+            record.opening.rule = parse_opening_rule(name);
+            record.rule = Some(rule_named(name));
+        }
+        record.set_alternatives(&parse_moves(game.get("alt")).unwrap_or_default());
+        record.set_swap_marks(game.get("swap"));
+    }
+}
+
+/// The database lists gomoku rules beside Renju's; tournament gomoku needs exactly five.
+fn rule_named(name: &str) -> Rule {
+    let name = name.to_ascii_lowercase().replace([' ', '-'], "");
+    let has = |word| name.contains(word);
+    if has("freestyle") {
+        Rule::Freestyle
+    } else if has("gomoku") || (has("swap2") && !has("renju")) {
+        Rule::Standard
+    } else {
+        Rule::Renju
+    }
+}
+
+/// A `game` element that is being read.
+struct Game {
+    offset: usize,
+    attributes: Attributes,
+    moves: String,
+    info: String,
+}
+
+/// What both passes over the file see.
+enum Item<'a> {
+    Start(String, BytesStart<'a>),
+    End(String),
+    Text(Cow<'a, str>),
+}
+
+/// Calls `visit` with each item and its offset.
+fn scan(text: &str, mut visit: impl FnMut(Item, usize) -> Result<(), String>) -> Result<(), ReadError> {
+    let mut reader = Reader::from_str(text);
+    let config = reader.config_mut();
+    (config.expand_empty_elements, config.allow_dangling_amp) = (true, true);
+    let mut depth = 0;
+    loop {
+        let offset = reader.buffer_position() as usize;
+        let fail = |offset, cause: &dyn std::fmt::Display| Place::in_text(text, offset).error(cause);
+        let event = reader.read_event().map_err(|fault| fail(reader.error_position() as usize, &fault))?;
+        let item = match event {
+            Event::Start(element) => Item::Start(element.name().0.to_ascii_lowercase(), element),
+            Event::End(element) => Item::End(element.name().0.to_ascii_lowercase()),
+            Event::Text(part) => Item::Text(part.into_inner()),
+            Event::CData(part) => Item::Text(part.into_inner()),
+            Event::GeneralRef(entity) => Item::Text(resolve(&entity).into()),
+            Event::Eof if depth > 0 => {
+                return Err(fail(
+                    text.trim_end().len(),
+                    &"the file ends inside an element: it was cut short",
+                ));
+            }
+            Event::Eof => return Ok(()),
+            _ => continue,
+        };
+        depth =
+            depth + usize::from(matches!(item, Item::Start(..))) - usize::from(matches!(item, Item::End(_)));
+        if depth > crate::MAX_DEPTH {
+            return Err(fail(
+                offset,
+                &format!("elements are nested deeper than the limit of {}", crate::MAX_DEPTH),
+            ));
+        }
+        visit(item, offset).map_err(|cause| fail(offset, &cause))?;
+    }
+}
+
+fn resolve(entity: &BytesRef) -> String {
+    let known = resolve_predefined_entity(entity).map(String::from);
+    let character = || entity.resolve_char_ref().ok().flatten().map(String::from);
+    known.or_else(character).unwrap_or_else(|| format!("&{};", &**entity))
+}
+
+pub(crate) fn read(text: &str, context: &mut Context) -> Result<(), ReadError> {
+    // The lists get a pass of their own, since nothing says that they come before the games.
+    let mut lists = Lists::default();
+    scan(text, |item, _| match item {
+        Item::Start(kind, element) => lists.add(&kind, &element),
+        _ => Ok(()),
+    })?;
+    let (mut game, mut inside) = (None::<Game>, String::new());
+    scan(text, |item, offset| {
+        match (item, &mut game) {
+            (Item::Start(kind, element), _) if kind == "game" => {
+                let attributes = Attributes::of(&element)?;
+                game = Some(Game { offset, attributes, moves: String::new(), info: String::new() });
+            }
+            (Item::Start(kind, _), _) => inside = kind,
+            (Item::Text(part), Some(game)) if inside == "move" => game.moves.push_str(&part),
+            (Item::Text(part), Some(game)) if inside == "info" => game.info.push_str(&part),
+            (Item::End(kind), Some(done)) if kind == "game" => {
+                add_game(done, &lists, text, context)?;
+                game = None;
+            }
+            (Item::End(_), _) => inside.clear(),
+            (Item::Text(_), _) => {}
+        }
+        Ok(())
+    })
+}
+
+/// One mistyped move must not shut a whole database, so its game is kept up to there.
+fn add_game(game: &Game, lists: &Lists, text: &str, context: &mut Context) -> Result<(), String> {
+    let size = context.size();
+    let mut moves: Vec<Move> = Vec::new();
+    for word in game.moves.split_whitespace() {
+        let is_on_board = |played: &Move| played.point().is_none_or(|point| Size::contains(size, point));
+        let fault = match parse_moves(word) {
+            Ok(parsed) if parsed.iter().all(is_on_board) => {
+                moves.extend(parsed);
+                continue;
+            }
+            Ok(_) => off_board(quote(word), size),
+            // A move's number, as in "1. h8".
+            Err(_) if word.strip_suffix('.').is_some_and(|number| number.parse::<u16>().is_ok()) => continue,
+            Err(_) => format!("{} is not a point such as h8", quote(word)),
+        };
+        let number = context.records.len() + 1;
+        context.warn_with(|| {
+            let place = Place::in_text(text, game.offset);
+            format!("{place}: {fault}, so game {number} stops after move {}", moves.len())
+        });
+        break;
+    }
+    let mut record = context.line(size, &moves)?;
+    lists.describe(&game.attributes, &mut record);
+    record.tree.add_comment(NodeId::ROOT, &game.info);
+    context.push(record)
+}

@@ -1,0 +1,119 @@
+//! The properties that describe a whole game, in both directions.
+
+use kagetsu_rules::{Color, Rule};
+
+use super::{SWAPS, letters, parse_point};
+use crate::{
+    GameResult, Info, Record, Swap,
+    opening::{USUAL_SWAP, parse_opening_rule},
+    text::one_line,
+};
+
+// The standard has nothing for these.
+const OPENING_RULE: &str = "OR";
+const OFFERS: &str = "OF";
+const REASON: &str = "RR";
+
+const MARKS: [(&str, &str); 3] =
+    [("R", GameResult::RESIGNATION), ("T", GameResult::TIME), ("F", GameResult::FORFEIT)];
+
+/// Takes a value into the record's header, or returns false if it has no place there.
+pub(super) fn read(record: &mut Record, name: &str, value: &str) -> bool {
+    let Record { info, opening, .. } = record;
+    let field = match name {
+        "PB" => &mut info.black,
+        "PW" => &mut info.white,
+        "GN" => &mut info.title,
+        "EV" => &mut info.event,
+        "RO" => &mut info.round,
+        "DT" => &mut info.date,
+        "ON" => &mut opening.name,
+        "RE" => return parse_result(value).map(|result| info.result = Some(result)).is_some(),
+        REASON => return info.result.as_mut().map(|result| result.reason = one_line(value)).is_some(),
+        "RU" => return read_rule(record, value),
+        OPENING_RULE => return parse_opening_rule(value).map(|rule| opening.rule = Some(rule)).is_some(),
+        OFFERS | "5A" => {
+            return parse_point(value, record.size).map(|point| opening.offers.push(point)).is_some();
+        }
+        SWAPS => return parse_swap(value).map(|swap| opening.swaps.push(swap)).is_some(),
+        _ => return false,
+    };
+    *field = one_line(value);
+    true
+}
+
+/// Forgets an opening's name that only repeats what the moves say.
+pub(super) fn finish(record: &mut Record) {
+    if canonical_name(record).as_ref() == Some(&record.opening.name) {
+        record.opening.name.clear();
+    }
+}
+
+fn canonical_name(record: &Record) -> Option<String> {
+    record.canonical_opening().map(|opening| opening.to_string())
+}
+
+fn read_rule(record: &mut Record, value: &str) -> bool {
+    // The numbers are Gomocup's, which c-gomoku-cli writes.
+    let rule = match value.trim() {
+        "0" => Some(Rule::Freestyle),
+        "1" => Some(Rule::Standard),
+        "4" => Some(Rule::Renju),
+        name => name.parse().ok(),
+    };
+    let opening_rule = parse_opening_rule(value);
+    record.rule = rule.or(record.rule);
+    record.opening.rule = opening_rule.or(record.opening.rule);
+    rule.is_some() || opening_rule.is_some()
+}
+
+fn parse_result(value: &str) -> Option<GameResult> {
+    let value = value.trim().to_ascii_lowercase();
+    if ["0", "draw", "d", "jigo"].contains(&value.as_str()) {
+        return Some(GameResult::new(None, ""));
+    }
+    let (winner, how) = value.split_once('+')?;
+    let is_mark = |(mark, reason): &&(&str, &str)| {
+        mark.eq_ignore_ascii_case(how) || (how.len() > 3 && reason.starts_with(how))
+    };
+    // A score means nothing in Renju.
+    let words = if how.parse::<f32>().is_ok() { "" } else { how };
+    let reason = MARKS.iter().find(is_mark).map_or(words, |mark| mark.1);
+    Some(GameResult::new(Some(winner.parse().ok()?), one_line(reason)))
+}
+
+fn parse_swap(value: &str) -> Option<Swap> {
+    let (after, answer) = match value.split_once(':') {
+        Some((after, answer)) => (after.trim().parse().ok()?, answer),
+        // ORC writes its one swap without a move number.
+        None => (USUAL_SWAP, value),
+    };
+    let taken = ["no", "yes"].iter().position(|word| word.eq_ignore_ascii_case(answer.trim()))? == 1;
+    Some(Swap { after, taken })
+}
+
+/// The header's properties, a name for each value.
+pub(super) fn properties(record: &Record) -> Vec<(&'static str, String)> {
+    let Record { info, opening, .. } = record;
+    let Info { black, white, title, event, round, date, result } = info;
+    let mut all = Vec::new();
+    all.extend(record.rule.map(|rule| ("RU", rule.to_string())));
+    let texts = [("GN", title), ("EV", event), ("RO", round), ("DT", date), ("PB", black), ("PW", white)];
+    all.extend(texts.map(|(name, text)| (name, one_line(text))));
+    if let Some(GameResult { winner, reason }) = result {
+        let mark = MARKS.iter().find(|mark| mark.1 == reason && winner.is_some()).map(|mark| mark.0);
+        let winner = winner.map_or("0", |winner| if winner == Color::Black { "B+" } else { "W+" });
+        all.push(("RE", format!("{winner}{}", mark.unwrap_or(""))));
+        all.extend(mark.is_none().then(|| (REASON, one_line(reason))));
+    }
+    let name = if opening.name.is_empty() { canonical_name(record) } else { Some(one_line(&opening.name)) };
+    all.extend(name.map(|name| ("ON", name)));
+    all.extend(opening.rule.map(|rule| (OPENING_RULE, rule.to_string())));
+    for swap in &opening.swaps {
+        all.push((SWAPS, format!("{}:{}", swap.after, if swap.taken { "YES" } else { "NO" })));
+    }
+    let offer = |&point| (OFFERS, letters(point, record.size).map(char::from).iter().collect());
+    all.extend(opening.offers.iter().map(offer));
+    all.retain(|(_, value)| !value.is_empty());
+    all
+}
