@@ -50,7 +50,7 @@ impl Board {
     }
 
     /// The length of the unbroken row through the stone on `point`, and the points past its ends.
-    fn row(&self, point: Point, direction: Direction) -> (usize, [Point; 2]) {
+    pub(crate) fn row(&self, point: Point, direction: Direction) -> (usize, [Point; 2]) {
         let mut length = 1;
         let ends = [-1, 1].map(|sign| {
             let mut end = point.step(direction, sign);
