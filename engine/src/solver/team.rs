@@ -1,0 +1,157 @@
+//! Settles one position at a time, with as many threads and as large a table as it turns out to need.
+
+use std::sync::Mutex;
+
+use kagetsu_rules::{Move, Position};
+
+use super::{
+    Threats,
+    budget::{Budget, Meter, Spent},
+    table::{Table, Value},
+    worker::{Goal, Pause, Worker},
+};
+use crate::Engine;
+
+/// The nodes of a question that the first thread searches alone: waking the others costs more
+/// than an easy question does.
+const SOLO_NODES: u64 = 20_000;
+/// The nodes after which a thread starts again from the top, in case another has settled the
+/// position that it is under.
+const SLICE_NODES: u64 = 10_000;
+/// The memory that a solve takes beside the playing search's table. For more it frees that table.
+const SMALL_BYTES: usize = 2 << 20;
+
+pub(super) struct Team<'a> {
+    /// The thread that walks the lines. Questions are about its position.
+    pub first: Worker<'a>,
+    pub budget: &'a Budget<'a>,
+    helpers: Vec<Mutex<Worker<'a>>>,
+    engine: &'a mut Engine,
+    root: &'a Position,
+    table: Table,
+    worker_bytes: usize,
+}
+
+impl<'a> Team<'a> {
+    pub fn new(
+        engine: &'a mut Engine,
+        root: &'a Position,
+        threats: Threats,
+        budget: &'a Budget<'a>,
+    ) -> Team<'a> {
+        let bytes = engine.hash_bytes();
+        // What is left over covers the table's growth and the allocator's waste.
+        let (table_bytes, worker_bytes) = match threats {
+            Threats::Fours if engine.table.is_some() => (bytes.min(SMALL_BYTES) / 16, bytes.min(SMALL_BYTES)),
+            Threats::Fours => (bytes / 16, bytes / 4 * 3),
+            Threats::All => (bytes / 2, bytes / 4 / engine.threads()),
+        };
+        let first = Worker::new(root, threats, Meter::new(budget), worker_bytes);
+        Team {
+            first,
+            budget,
+            helpers: Vec::new(),
+            engine,
+            root,
+            table: Table::new(table_bytes),
+            worker_bytes,
+        }
+    }
+
+    /// Answers `question` after `played`, then takes the move back.
+    pub fn after<T>(&mut self, played: Move, question: impl FnOnce(&mut Self) -> T) -> T {
+        self.first.play(played);
+        let answer = question(self);
+        self.first.undo();
+        answer
+    }
+
+    /// Whether the attacker wins in `length` moves. The value is open only if about `nodes` were
+    /// not enough to tell.
+    pub fn settle(&mut self, length: u16, nodes: u64) -> Result<Value, Spent> {
+        let start = self.nodes()?;
+        let [narrow, full] = [false, true].map(|exhaustive| Goal { length, exhaustive });
+        let begun = self.table.get(full.key(self.first.position.key()), true).is_some();
+        if !begun && self.first.threats == Threats::All {
+            let value = self.pursue(narrow, start, nodes)?;
+            if value != Value::Failed {
+                return Ok(value);
+            }
+        }
+        self.pursue(full, start, nodes)
+    }
+
+    fn nodes(&mut self) -> Result<u64, Spent> {
+        self.first.meter.settle()?;
+        Ok(self.budget.used())
+    }
+
+    fn pursue(&mut self, goal: Goal, start: u64, nodes: u64) -> Result<Value, Spent> {
+        let alone = self.engine.threads() == 1 || self.first.threats == Threats::Fours;
+        loop {
+            let (room, used) = (self.make_room(), self.nodes()? - start);
+            let left = nodes.saturating_sub(used).max(1);
+            let value = if alone || used < SOLO_NODES {
+                let nodes = if alone { left } else { left.min(SOLO_NODES) };
+                let pause = self.first.pause_after(nodes, room);
+                self.first.descend(&self.table, goal, pause, false)?
+            } else {
+                self.together(goal, left, room)?
+            };
+            if !value.is_open() || self.nodes()? - start >= nodes {
+                return Ok(value);
+            }
+        }
+    }
+
+    /// Grows the table if it is crowded, and returns how many positions it can take until it is.
+    fn make_room(&mut self) -> u64 {
+        let helpers = self.helpers.iter_mut().map(|helper| helper.get_mut().expect(POISON).stored);
+        let stored = self.first.stored + helpers.sum::<u64>();
+        // Growing a little early saves a string of ever shorter descents.
+        while self.table.crowded_at().is_some_and(|crowded| stored >= crowded / 4 * 3) {
+            if self.table.bytes() > SMALL_BYTES / 4 {
+                self.engine.table = None;
+            }
+            self.table.grow();
+        }
+        self.table.crowded_at().map_or(u64::MAX, |crowded| crowded - stored)
+    }
+
+    fn together(&mut self, goal: Goal, nodes: u64, room: u64) -> Result<Value, Spent> {
+        let threads = self.engine.threads();
+        let new = || Worker::new(self.root, self.first.threats, Meter::new(self.budget), self.worker_bytes);
+        self.helpers.resize_with(threads - 1, || Mutex::new(new()));
+        let line: Vec<Move> = self.first.position.moves().collect();
+        let (first, helpers, table) = (Mutex::new(&mut self.first), &self.helpers, &self.table);
+        let share = |total: u64| total.div_ceil(threads as u64);
+
+        // The first thread to come back ends the round for all. A settled value outranks any other.
+        let outcome: Mutex<Option<Result<Value, Spent>>> = Mutex::new(None);
+        let work = |worker: &mut Worker| {
+            worker.go_to(&line);
+            let end = worker.pause_after(share(nodes), share(room));
+            loop {
+                let slice = Pause { nodes: end.nodes.min(worker.meter.nodes() + SLICE_NODES), ..end };
+                let result = worker.descend(table, goal, slice, true);
+                let mut outcome = outcome.lock().expect(POISON);
+                if result.is_ok_and(|value| !value.is_open()) {
+                    *outcome = Some(result);
+                } else if worker.meter.settle().is_err() || worker.has_reached(end) {
+                    outcome.get_or_insert(result);
+                }
+                if outcome.is_some() {
+                    _ = worker.meter.settle();
+                    return;
+                }
+            }
+        };
+        self.engine.broadcast(|thread| match thread.checked_sub(1) {
+            None => work(&mut first.lock().expect(POISON)),
+            Some(helper) => work(&mut helpers[helper].lock().expect(POISON)),
+        });
+        outcome.into_inner().expect(POISON).expect("a thread returns only once there is an outcome")
+    }
+}
+
+const POISON: &str = "a thread's panic has ended the solve before this";
