@@ -11,6 +11,8 @@ use std::{
 use anstyle::{AnsiColor, Style};
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
+use kagetsu_rules::{Color, Game};
+use serde_json::{Value, json};
 
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
@@ -109,4 +111,15 @@ pub fn spaced<T: Display>(items: impl IntoIterator<Item = T>) -> String {
 /// A rate from 0 to 1, without the digits that would be noise in JSON.
 pub fn rounded(rate: f64) -> f64 {
     (rate * 1e4).round() / 1e4
+}
+
+/// A rate from 0 to 1 as a whole percentage.
+pub fn percent(rate: f64) -> String {
+    format!("{:.0}%", 100.0 * rate)
+}
+
+/// The `result` field: null while the game goes on.
+pub fn result(game: &Game) -> Option<Value> {
+    let outcome = game.outcome()?;
+    Some(json!({ "winner": outcome.winner.map(Color::name), "reason": outcome.ending.name() }))
 }

@@ -1,7 +1,9 @@
 //! One module a command: its arguments and its presentation.
 
+mod analyse;
 mod bench;
 mod brain;
+mod completions;
 mod convert;
 mod r#match;
 mod opening;
@@ -15,6 +17,8 @@ use std::process::ExitCode;
 #[derive(clap::Subcommand)]
 pub enum Command {
     Show(show::Args),
+    #[command(visible_alias = "analyze")]
+    Analyse(analyse::Args),
     Solve(solve::Args),
     Verify(verify::Args),
     Opening(opening::Args),
@@ -22,12 +26,14 @@ pub enum Command {
     Match(Box<r#match::Args>),
     Bench(bench::Args),
     Brain(brain::Args),
+    Completions(completions::Args),
 }
 
 impl Command {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         match self {
             Command::Show(args) => show::run(args),
+            Command::Analyse(args) => analyse::run(args),
             Command::Solve(args) => solve::run(args),
             Command::Verify(args) => verify::run(args),
             Command::Opening(args) => opening::run(args),
@@ -35,6 +41,7 @@ impl Command {
             Command::Match(args) => r#match::run(*args),
             Command::Bench(args) => bench::run(args),
             Command::Brain(args) => brain::run(args),
+            Command::Completions(args) => completions::run(args),
         }
     }
 }

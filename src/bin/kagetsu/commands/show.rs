@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 use anyhow::Result;
-use kagetsu_rules::{Color, Game, opening::Canonical};
+use kagetsu_rules::{Game, opening::Canonical};
 use serde_json::{Map, Value, json};
 
 use crate::{
@@ -40,16 +40,13 @@ fn describe(game: &Game) -> Value {
         .forbidden_points()
         .map(|(point, foul)| (point.to_string(), foul.name().into()))
         .collect();
-    let result = game
-        .outcome()
-        .map(|outcome| json!({ "winner": outcome.winner.map(Color::name), "reason": outcome.ending.name() }));
     json!({
         "position": game.to_string(),
         "rule": game.rule().name(),
         "size": game.size().get(),
         "to_move": game.side().name(),
         "forbidden": forbidden,
-        "result": result,
+        "result": output::result(game),
         "opening": Canonical::of(game).map(|opening| opening.to_string()),
     })
 }

@@ -1,0 +1,134 @@
+//! What all commands have in common: input, exit codes, colour, pipes and Ctrl-C.
+
+use std::{
+    io::{BufRead, BufReader, Write},
+    process::{Child, Command, Stdio},
+};
+
+use serde_json::json;
+
+use crate::{FORBIDDEN_BLOCK, KAGETSU, json, run, run_with};
+
+fn spawn(args: &[&str]) -> Child {
+    let mut command = Command::new(KAGETSU);
+    command.args(args).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+}
+
+#[test]
+fn bad_input_exits_1_and_names_the_cause() {
+    for (args, cause) in [
+        (&["show", "h8i9h8"][..], "move 3 (h8): the point already holds a stone"),
+        (&["analyse", "h8p9"], "move 2 (p9): the point is off the 15x15 board"),
+        (&["show", "h8/h9"], "a set-up has three parts"),
+        (&["show", "games/lost.sgf"], "there is no file games/lost.sgf"),
+        (&["show", "h8i9", "--move", "3"], "the game has 2 moves"),
+        (&["show", "h8i9", "--game", "2"], "--game needs a game file"),
+    ] {
+        run(args).assert_fails(1, cause);
+    }
+}
+
+#[test]
+fn bad_usage_exits_2() {
+    for (args, cause) in [
+        (&["show"][..], "<POSITION>"),
+        (&["show", "h8", "--size", "23"], "from 5 to 22"),
+        (&["show", "h8", "--rule", "caro"], "renju, freestyle or standard"),
+        (&["analyse", "h8", "--time", "soon"], "such as 5s"),
+        (&["analyse", "h8", "--threads", "0"], "--threads"),
+        (&["analyse", "h8", "--strength", "101"], "--strength"),
+    ] {
+        run(args).assert_fails(2, cause);
+    }
+}
+
+#[test]
+fn move_chooses_within_a_list() {
+    assert_eq!(json(&["show", "h8i9j10", "--move", "2"])["position"], "h8i9");
+}
+
+#[test]
+fn each_line_of_input_gets_one_answer_even_a_bad_one() {
+    let ran = run_with(&["show", "-"], &b"\xef\xbb\xbfh8\r\nh8h8\n\n\xff\nh8i9"[..]);
+    let answers = ran.objects();
+    let positions: Vec<_> = answers.iter().map(|answer| answer["position"].as_str()).collect();
+    assert_eq!(positions, [Some("h8"), None, Some(""), None, Some("h8i9")]);
+    assert_eq!(answers[1], json!({ "error": "move 2 (h8): the point already holds a stone" }));
+    assert_eq!(ran.code, 1);
+}
+
+#[test]
+fn a_line_is_answered_before_the_next_is_sent() {
+    let mut child = spawn(&["show", "-"]);
+    let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
+    for position in ["h8", "h8i9"] {
+        writeln!(child.stdin.as_ref().unwrap(), "{position}").unwrap();
+        assert!(answers.next().unwrap().unwrap().contains(&format!("\"{position}\"")));
+    }
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn colour_needs_a_terminal_or_force_and_yields_to_no_color() {
+    let is_coloured = |variables: &[&str]| {
+        let mut command = Command::new(KAGETSU);
+        command.args(["show", FORBIDDEN_BLOCK]).env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE");
+        command.envs(variables.iter().map(|name| (name, "1"))).output().unwrap().stdout.contains(&0x1b)
+    };
+    assert!(!is_coloured(&[]));
+    assert!(is_coloured(&["CLICOLOR_FORCE"]));
+    assert!(!is_coloured(&["CLICOLOR_FORCE", "NO_COLOR"]));
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    for args in [&["analyse", "h8i9", "--infinite", "--threads", "1"][..], &["show", "-"]] {
+        let mut child = spawn(args);
+        let mut input = child.stdin.take().unwrap();
+        writeln!(input, "h8").unwrap();
+        let mut out = BufReader::new(child.stdout.take().unwrap()).lines();
+        out.find(|line| line.as_ref().is_ok_and(|line| line.starts_with(['{', 'd']))).unwrap().unwrap();
+        drop(out);
+        // Neither the search nor the input has an end, so only the closed pipe can end this.
+        while writeln!(input, "h8").is_ok() {}
+        let ended = child.wait_with_output().unwrap();
+        assert!(ended.status.success() && ended.stderr.is_empty(), "{ended:?}");
+    }
+}
+
+#[cfg(unix)]
+fn press_ctrl_c(child: &Child) {
+    assert!(
+        Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success()
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_prints_the_best_answer_so_far() {
+    let mut child = spawn(&["analyse", "h8i9", "--infinite", "--threads", "1"]);
+    let mut out = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+    out.find(|line| line.starts_with("    2 ") && line.contains('%')).unwrap();
+    press_ctrl_c(&child);
+    assert!(out.filter(|line| line.starts_with("Best move: ")).count() == 1);
+    assert!(child.wait().unwrap().success());
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_ends_a_batch_that_waits_for_input() {
+    let mut child = spawn(&["analyse", "-", "--nodes", "100"]);
+    let mut input = child.stdin.take().unwrap();
+    writeln!(input, "h8").unwrap();
+    BufReader::new(child.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
+    press_ctrl_c(&child);
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+}
+
+#[test]
+fn completions_know_the_commands_and_flags() {
+    for shell in ["bash", "zsh", "fish", "powershell"] {
+        let script = run(&["completions", shell]).succeeded().out;
+        assert!(script.contains("analyse") && script.contains("defend"), "{shell}");
+    }
+}
