@@ -60,6 +60,10 @@ impl Evaluator {
         self.sums = self.earlier.pop().expect("a move was pushed");
     }
 
+    /// Does now the work that following the moves has put off.
+    #[inline]
+    pub fn update(&mut self, _position: &Position) {}
+
     /// The value for the side to move, in [`VALUE_PER_LOGIT`](crate::VALUE_PER_LOGIT) units.
     #[inline]
     pub fn value(&mut self, position: &Position) -> i32 {

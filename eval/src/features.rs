@@ -57,18 +57,18 @@ impl Recent {
     pub fn of(position: &Position) -> Recent {
         // A missing move lies so far outside the board that no point is near it.
         let nowhere = Point::INDICES - 1;
-        Recent(
-            [0, 1].map(|ago| position.move_before(ago).and_then(Move::point).map_or(nowhere, Point::index)),
-        )
+        let at = |ago| position.move_before(ago).and_then(Move::point).map_or(nowhere, Point::index);
+        Recent([at(0), at(1)])
     }
 
     /// Where `point` lies from each move, up to symmetry: eight times the longer offset plus the
     /// shorter, or 0 if it is far.
     #[inline]
     pub fn offsets(self, point: Point) -> [usize; 2] {
-        self.0.map(|from| {
+        let class = |from: usize| {
             usize::from(OFFSET_CLASSES[(Point::INDICES + point.index() - from) % OFFSET_CLASSES.len()])
                 % OFFSETS
-        })
+        };
+        [class(self.0[0]), class(self.0[1])]
     }
 }

@@ -37,8 +37,8 @@ pub struct Tables {
 /// The value weights that one point adds.
 #[inline]
 pub fn point_features(shapes: [Shape; 2]) -> [usize; 3] {
-    let [black, white] = [0, 1].map(|color| layout::SHAPES[color] + shapes[color].code());
-    [black, white, layout::PAIRS + features::threat_pair(shapes)]
+    let shape = |color: usize| layout::SHAPES[color] + shapes[color].code();
+    [shape(0), shape(1), layout::PAIRS + features::threat_pair(shapes)]
 }
 
 /// The policy weights of a move in `position`.

@@ -13,6 +13,8 @@ use crate::{
 
 /// The stone's own point and five each way on four lines.
 const MAX_CHANGES: usize = 1 + 8 * REACH;
+/// The room in a list of changed points, each its index above its new patterns.
+const STALE_ROOM: usize = MAX_CHANGES.next_power_of_two();
 /// Where [`Position::line`] puts its point, counted in points from the low end.
 const LINE_CENTRE: usize = 2 * REACH;
 /// Threats from `Foul` up are counted, in fields that hold any board's number of points.
@@ -348,7 +350,8 @@ impl Position {
         for direction in Direction::ALL.into_iter().filter(|&line| self.pattern(point, color, line).is_four())
         {
             let line = Position::with_stone(self.line(point, direction), 0, color);
-            for steps in [-1, 1].map(|sign| Position::row_end(line, sign, color)) {
+            for sign in [-1, 1] {
+                let steps = Position::row_end(line, sign, color);
                 if Pattern::unpack(self.pair(line, steps), color) == Pattern::Five {
                     found.push(point.step(direction, steps));
                 }
@@ -400,34 +403,22 @@ impl Position {
         self.stones[color.index()].insert(point);
         self.flip_lines(point, color.index() as u64 + 1);
 
-        // First list the points whose patterns differ, without a branch that depends on the board.
-        let mut stale = [(point, 0); MAX_CHANGES.next_power_of_two()];
-        let mut changed = 1;
-        let lines = Direction::ALL.map(|direction| self.line(point, direction));
-        let mut inspect = |away: i32| {
-            for direction in Direction::ALL {
-                for steps in [-away, away] {
-                    let near = point.step(direction, steps);
-                    let shift = 8 * direction.index();
-                    let old = self.cells[near.index()].pairs;
-                    let new = old & !(0xff << shift)
-                        | u32::from(self.pair(lines[direction.index()], steps)) << shift;
-                    stale[changed % stale.len()] = (near, new);
-                    changed += usize::from(new != old);
-                }
-            }
-        };
-        (1..REACH as i32).for_each(&mut inspect);
-        if !self.rule.overline_wins(color) {
-            inspect(REACH as i32);
-        }
+        let mut stale = [0; STALE_ROOM];
+        stale[0] = (point.index() as u64) << 32;
+        let exact = !self.rule.overline_wins(color);
+        let mut changed = self.inspect(point, Direction::Row, exact, &mut stale, 1);
+        changed = self.inspect(point, Direction::Column, exact, &mut stale, changed);
+        changed = self.inspect(point, Direction::Diagonal, exact, &mut stale, changed);
+        changed = self.inspect(point, Direction::Antidiagonal, exact, &mut stale, changed);
 
         let frame = &mut self.frames[self.depth - 1];
         let mut counts = self.counts;
-        for (change, &(near, pairs)) in frame.changes.iter_mut().zip(&stale[..changed]) {
-            let new = cell_of(self.shape_tables, pairs);
-            let old = std::mem::replace(&mut self.cells[near.index()], new);
-            let old_threats = std::mem::replace(&mut self.threats[near.index()], new.threats());
+        let (cells, threats, tables) = (&mut *self.cells, &mut *self.threats, self.shape_tables);
+        for (change, &found) in frame.changes.iter_mut().zip(&stale[..changed]) {
+            let near = Point::from_index((found >> 32) as usize);
+            let new = cell_of(tables, found as u32);
+            let old = std::mem::replace(&mut cells[near.index()], new);
+            let old_threats = std::mem::replace(&mut threats[near.index()], new.threats());
             for (c, count) in counts.iter_mut().enumerate() {
                 *count += COUNT_UNITS[new.shapes[c].level() as usize];
                 *count -= COUNT_UNITS[old.shapes[c].level() as usize];
@@ -437,6 +428,35 @@ impl Position {
         self.counts = counts;
         frame.changed = changed;
         Delta { played: frame.played, changes: &frame.changes[..changed] }
+    }
+
+    /// Adds to the first `found` of `stale` each point along one line from a new stone whose patterns
+    /// differ, and returns the new length. No branch depends on the board. The fifth point each way
+    /// matters only if the stone's colour needs `exact` fives.
+    #[inline(always)]
+    fn inspect(
+        &self,
+        point: Point,
+        direction: Direction,
+        exact: bool,
+        stale: &mut [u64; STALE_ROOM],
+        mut found: usize,
+    ) -> usize {
+        let (line, shift) = (self.line(point, direction), 8 * direction.index());
+        macro_rules! each {
+            ($($steps:literal),*) => {$(
+                let near = point.step(direction, $steps).index();
+                let old = self.cells[near].pairs;
+                let new = old & !(0xff << shift) | u32::from(self.pair(line, $steps)) << shift;
+                stale[found % STALE_ROOM] = (near as u64) << 32 | u64::from(new);
+                found += usize::from(new != old);
+            )*};
+        }
+        each!(-4, -3, -2, -1, 1, 2, 3, 4);
+        if exact {
+            each!(-5, 5);
+        }
+        found
     }
 
     /// Hands the turn over without a stone.
@@ -461,9 +481,10 @@ impl Position {
         self.key ^= zobrist::WHITE_TO_MOVE;
         let frame = &self.frames[self.depth];
         self.counts = frame.counts;
+        let (cells, threats) = (&mut *self.cells, &mut *self.threats);
         for change in &frame.changes[..frame.changed] {
-            self.cells[change.point.index()] = change.old;
-            self.threats[change.point.index()] = change.old_threats;
+            cells[change.point.index()] = change.old;
+            threats[change.point.index()] = change.old_threats;
         }
         let played = frame.played;
         if let Move::Place(point) = played {

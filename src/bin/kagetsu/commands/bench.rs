@@ -1,11 +1,114 @@
 //! `kagetsu bench`.
 
-use std::process::ExitCode;
+use std::{
+    fs,
+    hint::black_box,
+    path::PathBuf,
+    process::ExitCode,
+    time::{Duration, Instant},
+};
 
-/// Not built yet
+use anyhow::{Context, Result, ensure};
+use clap::value_parser;
+use kagetsu_engine::{Engine, Limits, Request, Stop};
+use kagetsu_eval::Evaluator;
+use kagetsu_rules::{Game, Position, Rule, Size};
+use serde_json::json;
+
+use crate::{
+    output::{self, Format},
+    search_args::LimitArgs,
+};
+
+const POSITIONS: &str = include_str!("../../../../bench-positions/renju.txt");
+const DEPTH: u32 = 14;
+const MOVES_TO_MAKE: usize = 1_000_000;
+
+/// Measure this machine's speed on fixed Renju positions
+///
+/// With one thread and no time limit, the node count is the same on every machine.
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// Use these positions, one move list a line, in place of the built-in ones
+    #[arg(long, value_name = "FILE")]
+    positions: Option<PathBuf>,
+    #[command(flatten)]
+    limits: LimitArgs,
+    /// Threads to search with
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=256))]
+    threads: u16,
+    #[command(flatten)]
+    format: Format,
+}
 
-pub fn run(_: Args) -> anyhow::Result<ExitCode> {
-    anyhow::bail!("this command is not built yet")
+pub fn run(args: Args) -> Result<ExitCode> {
+    let games = match &args.positions {
+        Some(path) => fs::read_to_string(path)
+            .map_err(anyhow::Error::from)
+            .and_then(|text| parse(&text))
+            .with_context(|| path.display().to_string())?,
+        None => parse(POSITIONS)?,
+    };
+    let mut default = Limits::default();
+    default.depth = Some(DEPTH);
+    let request = Request::new(args.limits.or(default));
+    let mut engine = Engine::new();
+    engine.set_threads(args.threads.into());
+    let (mut nodes, mut time) = (0, Duration::ZERO);
+    for game in &games {
+        engine.clear();
+        let analysis = engine.search(game.position(), &request, &Stop::new(), &mut |_| {});
+        (nodes, time) = (nodes + analysis.nodes, time + analysis.time);
+    }
+
+    let (speed, moves) = (per_second(nodes, time), moves_per_second(&games));
+    if args.format.json {
+        let time = time.as_millis() as u64;
+        output::json(
+            &json!({"nodes": nodes, "nodes_per_second": speed, "time_ms": time, "moves_per_second": moves}),
+        )?;
+    } else {
+        output::text(format_args!(
+            "{nodes} nodes in {time:.2?}\n{speed} nodes a second\n{moves} moves made and undone a second"
+        ))?;
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn parse(text: &str) -> Result<Vec<Game>> {
+    let lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
+    let game = |(number, line)| {
+        Game::parse(line, Rule::Renju, Size::RENJU).with_context(|| format!("line {number}"))
+    };
+    let games = lines.map(game).collect::<Result<Vec<_>>>()?;
+    ensure!(games.iter().any(|game| !game.moves().is_empty()), "there are no moves to measure on");
+    Ok(games)
+}
+
+/// Plays each game out from its start and takes it back, with an evaluator following.
+fn moves_per_second(games: &[Game]) -> u64 {
+    let repeats = MOVES_TO_MAKE.div_ceil(games.iter().map(|game| game.moves().len()).sum());
+    let (mut made, mut time) = (0, Duration::ZERO);
+    for game in games {
+        let mut position: Position = game.position().clone();
+        while position.undo().is_some() {}
+        let mut evaluator = Evaluator::new(&position);
+        let started = Instant::now();
+        for _ in 0..repeats {
+            for &played in game.moves() {
+                evaluator.push(position.play(played));
+                evaluator.update(&position);
+            }
+            black_box(&mut evaluator);
+            while position.undo().is_some() {
+                evaluator.pop();
+            }
+        }
+        (made, time) = (made + repeats * game.moves().len(), time + started.elapsed());
+    }
+    per_second(made as u64, time)
+}
+
+fn per_second(count: u64, time: Duration) -> u64 {
+    (count as f64 / time.as_secs_f64().max(1e-9)) as u64
 }
