@@ -6,7 +6,7 @@ use kagetsu_rules::{Delta, Point, Position, Rule, Size};
 
 use crate::{
     MAX_VALUE,
-    tables::{Sums, Tables},
+    tables::{BySide, Tables},
 };
 
 /// An evaluation's weights. Clones share them.
@@ -31,8 +31,8 @@ impl Weights {
 #[derive(Clone, Debug)]
 pub struct Evaluator {
     tables: Arc<Tables>,
-    sums: Sums,
-    earlier: Vec<Sums>,
+    sums: BySide,
+    earlier: Vec<BySide>,
 }
 
 impl Evaluator {

@@ -1,6 +1,6 @@
 //! Small facts about a position that evaluations index their weights by.
 
-use kagetsu_rules::{Color, Move, Point, Position, Shape, Threat};
+use kagetsu_rules::{Color, Move, Point, Position, Threat};
 
 /// The threats that [`threat_flags`] reports, from bit 0 up.
 pub const FLAGGED_THREATS: [Threat; 5] =
@@ -18,14 +18,8 @@ pub fn threat_flags(position: &Position) -> usize {
     flags(Color::Black) | flags(Color::White) << FLAGGED_THREATS.len()
 }
 
-/// One more than the largest [`threat_pair`].
+/// One more than the largest [`Shapes::threats`](kagetsu_rules::Shapes::threats).
 pub const THREAT_PAIRS: usize = 256;
-
-/// Both colours' threats at one point: Black's in the low four bits, White's above.
-#[inline]
-pub fn threat_pair(shapes: [Shape; 2]) -> usize {
-    usize::from(shapes[0].level() | shapes[1].level() << 4)
-}
 
 /// Offsets beyond this are all alike to [`Recent`].
 const NEAR: usize = 5;

@@ -2,7 +2,7 @@
 
 use kagetsu_rules::{Color, Pattern, Rule, Shape, Threat};
 
-use crate::tables::{Tables, VALUE_FRACTION, layout};
+use crate::tables::{BySide, Tables, VALUE_FRACTION, layout};
 
 /// A line's worth by itself, in sixteenths of a point, and how well it combines with another.
 fn line(pattern: Pattern) -> (i32, i32) {
@@ -42,8 +42,10 @@ impl Tables {
                 let (alone, crossed) = if foul { (0, 0) } else { (alone, crossed) };
                 let (at, own, other) =
                     (layout::SHAPES[color.index()] + code, color.index(), (!color).index());
-                tables.value[at][own] = ((100 * alone + 130 * crossed) / 100) as i16;
-                tables.value[at][other] = -((80 * alone + 80 * crossed) / 100) as i16;
+                let mut value = [0; 2];
+                value[own] = ((100 * alone + 130 * crossed) / 100) as i16;
+                value[other] = -((80 * alone + 80 * crossed) / 100) as i16;
+                tables.value[at] = BySide::new(value);
 
                 let urgency = (alone + crossed).isqrt();
                 let wasted = if threat == Threat::Four { 70 } else { 0 };
@@ -56,7 +58,7 @@ impl Tables {
         }
         let tempo = 20;
         for flags in &mut tables.value[layout::FLAGS..] {
-            *flags = [(tempo * VALUE_FRACTION) as i16; 2];
+            *flags = BySide::new([(tempo * VALUE_FRACTION) as i16; 2]);
         }
         let near = 10;
         for policy in tables.policy.iter_mut() {
@@ -74,7 +76,7 @@ impl Tables {
         for black in [Threat::Foul, Threat::DoubleThree] {
             for white in 0..Threat::COUNT {
                 let gain = (VALUE_FRACTION * [5, 20, 25, 35, 70, 80].get(white).unwrap_or(&100)) as i16;
-                self.value[layout::PAIRS + (black as usize | white << 4)] = [-gain, gain];
+                self.value[layout::PAIRS + (black as usize | white << 4)] = BySide::new([-gain, gain]);
             }
         }
     }

@@ -1,6 +1,6 @@
 //! A linear evaluation: one weight for each shape at a point, summed over the board.
 
-use kagetsu_rules::{Change, Color, Point, Position, Shape, Threat};
+use kagetsu_rules::{Change, Color, Point, Position, Shape, Shapes, Threat};
 
 use crate::features::{self, FLAG_BITS, OFFSETS, Recent, THREAT_PAIRS};
 
@@ -13,7 +13,7 @@ pub mod layout {
 
     /// By Black's shape code, then by White's.
     pub const SHAPES: [usize; 2] = [0, Shape::CODE_SPACE];
-    /// By [`features::threat_pair`].
+    /// By [`Shapes::threats`].
     pub const PAIRS: usize = 2 * Shape::CODE_SPACE;
     /// Value only: by [`features::threat_flags`], once a position.
     pub const FLAGS: usize = PAIRS + THREAT_PAIRS;
@@ -25,20 +25,38 @@ pub mod layout {
     pub const LEN: usize = FLAGS + (1 << FLAG_BITS);
 }
 
+/// A number for Black to move and one for White to move, in one word so that one addition sums both.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct BySide(i64);
+
+impl BySide {
+    /// Black's number, then White's.
+    pub fn new([black, white]: [i16; 2]) -> BySide {
+        BySide(i64::from(black) + (i64::from(white) << 32))
+    }
+
+    /// The number for `side` to move.
+    #[inline]
+    pub fn get(self, side: Color) -> i32 {
+        // A negative low half has borrowed from the high one; the rounding pays it back.
+        if side == Color::Black { self.0 as i32 } else { ((self.0 + (1 << 31)) >> 32) as i32 }
+    }
+}
+
 /// The weights of a linear evaluation, laid out as [`layout`] says.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Tables {
-    /// Each weight for Black to move and for White to move, side by side so that one pass sums both.
-    pub value: Box<[[i16; 2]; layout::LEN]>,
+    /// The value's weights, in [`VALUE_FRACTION`]s of a point.
+    pub value: Box<[BySide; layout::LEN]>,
     /// The weights for Black to move, and those for White.
     pub policy: Box<[[i16; layout::LEN]; 2]>,
 }
 
 /// The value weights that one point adds.
 #[inline]
-pub fn point_features(shapes: [Shape; 2]) -> [usize; 3] {
-    let shape = |color: usize| layout::SHAPES[color] + shapes[color].code();
-    [shape(0), shape(1), layout::PAIRS + features::threat_pair(shapes)]
+pub fn point_features(shapes: Shapes) -> [usize; 3] {
+    let shape = |color: Color| layout::SHAPES[color.index()] + shapes.code(color);
+    [shape(Color::Black), shape(Color::White), layout::PAIRS + usize::from(shapes.threats())]
 }
 
 /// The policy weights of a move in `position`.
@@ -48,51 +66,43 @@ pub fn move_features(position: &Position) -> impl Fn(Point) -> [usize; 5] {
     let defending = position.has_at_least(!position.side(), Threat::OpenFour);
     let shift = if defending { layout::PAIRS_IN_DEFENCE - layout::PAIRS } else { 0 };
     move |point| {
-        let [black, white, pair] = point_features(position.shapes(point));
+        let [black, white, pair] = point_features(position.packed_shapes(point));
         let [theirs, own] = recent.offsets(point);
         [black, white, pair + shift, layout::RECENT[0] + theirs, layout::RECENT[1] + own]
     }
 }
 
-/// The weights of a position's points, summed for Black to move and for White to move.
-pub(crate) type Sums = [i32; 2];
-
 impl Default for Tables {
     fn default() -> Tables {
-        Tables { value: Box::new([[0; 2]; layout::LEN]), policy: Box::new([[0; layout::LEN]; 2]) }
+        Tables { value: Box::new([BySide::default(); layout::LEN]), policy: Box::new([[0; layout::LEN]; 2]) }
     }
 }
 
 impl Tables {
     #[inline(always)]
-    fn add(&self, sums: &mut Sums, shapes: [Shape; 2], sign: i32) {
-        for feature in point_features(shapes) {
-            let weights = self.value[feature];
-            (0..2).for_each(|side| sums[side] += sign * i32::from(weights[side]));
-        }
+    fn weigh(&self, shapes: Shapes) -> i64 {
+        let [black, white, pair] = point_features(shapes);
+        self.value[black].0 + self.value[white].0 + self.value[pair].0
     }
 
     /// Stones count as dead points, so that a move only ever changes a point's shapes.
-    pub(crate) fn sum(&self, position: &Position) -> Sums {
-        let mut sums = [0; 2];
-        position.size().points().for_each(|point| self.add(&mut sums, position.shapes(point), 1));
-        sums
+    pub(crate) fn sum(&self, position: &Position) -> BySide {
+        BySide(position.size().points().map(|point| self.weigh(position.packed_shapes(point))).sum())
     }
 
     #[inline]
-    pub(crate) fn update(&self, mut sums: Sums, changes: &[Change]) -> Sums {
-        for change in changes {
-            self.add(&mut sums, change.before(), -1);
-            self.add(&mut sums, change.after(), 1);
-        }
-        sums
+    pub(crate) fn update(&self, sum: BySide, changes: &[Change]) -> BySide {
+        BySide(
+            changes
+                .iter()
+                .fold(sum.0, |sum, change| sum + self.weigh(change.after()) - self.weigh(change.before())),
+        )
     }
 
     #[inline]
-    pub(crate) fn value(&self, sums: Sums, position: &Position) -> i32 {
-        let side = position.side().index();
-        let flags = self.value[layout::FLAGS + features::threat_flags(position)][side];
-        (sums[side] + i32::from(flags)) / VALUE_FRACTION
+    pub(crate) fn value(&self, sum: BySide, position: &Position) -> i32 {
+        let flags = self.value[layout::FLAGS + features::threat_flags(position)];
+        BySide(sum.0 + flags.0).get(position.side()) / VALUE_FRACTION
     }
 
     #[inline]

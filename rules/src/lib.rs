@@ -3,6 +3,7 @@
 //! [`Game`] is the checked form that input becomes. [`Position`] is the fast form that searches
 //! make and undo moves on. [`literal`] states the same rules slowly, as a second opinion.
 
+mod cells;
 mod forbidden;
 mod game;
 pub mod literal;
@@ -19,12 +20,13 @@ mod threat;
 mod types;
 mod zobrist;
 
+pub use cells::Change;
 pub use game::{Ending, Game, IllegalMove, Outcome, Setup, SetupError};
 pub use notation::{ParseError, format_moves, parse_moves};
 pub use pattern::Pattern;
 pub use point::{Direction, Move, Point};
 pub use point_set::PointSet;
-pub use position::{Change, Delta, Position};
+pub use position::{Delta, Position};
 pub use symmetry::Symmetry;
-pub use threat::{Shape, Threat};
+pub use threat::{Shape, Shapes, Threat};
 pub use types::{Color, Foul, Rule, Size, ValueError};

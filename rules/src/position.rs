@@ -3,82 +3,22 @@
 use std::fmt;
 
 use crate::{
-    Color, Direction, Move, Pattern, Point, PointSet, Rule, Shape, Size, Threat,
+    Change, Color, Direction, Move, Pattern, Point, PointSet, Rule, Shape, Shapes, Size, Threat,
+    cells::{Cells, Changes, Counts},
     pattern::{LineTable, REACH, WALL},
     point::STRIDE,
-    scan,
-    threat::{ShapeTable, shape_table},
     zobrist,
 };
 
-/// The stone's own point and five each way on four lines.
-const MAX_CHANGES: usize = 1 + 8 * REACH;
-/// The room in a list of changed points, each its index above its new patterns.
-const STALE_ROOM: usize = MAX_CHANGES.next_power_of_two();
 /// Where [`Position::line`] puts its point, counted in points from the low end.
 const LINE_CENTRE: usize = 2 * REACH;
-/// Threats from `Foul` up are counted, in fields that hold any board's number of points.
-const COUNT_BITS: usize = 9;
-const COUNT_UNITS: [u64; 16] = {
-    let (mut units, mut level) = ([0; 16], Threat::Foul as usize);
-    while level < Threat::COUNT {
-        units[level] = 1 << (COUNT_BITS * (level - Threat::Foul as usize));
-        level += 1;
-    }
-    units
-};
-
-/// What is known of an empty point. It is all zeros for a stone or a wall.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[repr(C, align(8))]
-struct Cell {
-    /// One byte a direction: Black's pattern low, White's high.
-    pairs: u32,
-    shapes: [Shape; 2],
-}
-
-impl Cell {
-    #[inline]
-    fn threats(self) -> u8 {
-        self.shapes[0].level() | self.shapes[1].level() << 4
-    }
-}
-
-/// A point whose shapes a move changed.
-#[derive(Clone, Copy, Debug)]
-pub struct Change {
-    old: Cell,
-    new: [Shape; 2],
-    point: Point,
-    old_threats: u8,
-}
-
-impl Change {
-    /// The point.
-    #[inline]
-    pub fn point(&self) -> Point {
-        self.point
-    }
-
-    /// Black's and White's shapes before the move.
-    #[inline]
-    pub fn before(&self) -> [Shape; 2] {
-        self.old.shapes
-    }
-
-    /// Black's and White's shapes after the move.
-    #[inline]
-    pub fn after(&self) -> [Shape; 2] {
-        self.new
-    }
-}
 
 /// What a move did, for an evaluator to follow.
 #[derive(Clone, Copy, Debug)]
 pub struct Delta<'a> {
     /// The move.
     pub played: Move,
-    /// Each point whose line patterns changed, once.
+    /// One entry for each point whose shapes the move may have changed.
     pub changes: &'a [Change],
 }
 
@@ -86,9 +26,8 @@ pub struct Delta<'a> {
 #[derive(Clone)]
 struct Frame {
     played: Move,
-    counts: [u64; 2],
-    changed: usize,
-    changes: [Change; MAX_CHANGES],
+    counts: Counts,
+    changes: Changes,
 }
 
 /// Stones and the side to move, with every empty point's patterns kept up to date.
@@ -101,16 +40,12 @@ pub struct Position {
     side: Color,
     key: u64,
     stone_count: usize,
-    counts: [u64; 2],
     line_table: &'static LineTable,
-    shape_tables: [&'static ShapeTable; 2],
     board: PointSet,
     stones: [PointSet; 2],
     /// Two bits a point, for each line of each direction.
     lines: [[u64; 2 * STRIDE]; 4],
-    cells: Box<[Cell; Point::INDICES]>,
-    /// Black's threat low, White's high.
-    threats: Box<[u8; Point::INDICES]>,
+    cells: Cells,
     /// The first `depth` are the moves made; the rest wait to be used again.
     frames: Vec<Frame>,
     depth: usize,
@@ -146,14 +81,11 @@ impl Position {
             key: zobrist::empty_board(rule, size)
                 ^ if side == Color::White { zobrist::WHITE_TO_MOVE } else { 0 },
             stone_count: stones[0].len() + stones[1].len(),
-            counts: [0; 2],
             line_table: LineTable::of(rule),
-            shape_tables: Color::ALL.map(|color| shape_table(rule.restricts(color))),
             board,
             stones,
             lines: [[u64::MAX; 2 * STRIDE]; 4],
-            cells: Box::new([Cell::default(); Point::INDICES]),
-            threats: Box::new([0; Point::INDICES]),
+            cells: Cells::new(rule),
             frames: Vec::new(),
             depth: 0,
         };
@@ -166,10 +98,7 @@ impl Position {
         }
         for point in board {
             let pairs = Direction::ALL.map(|direction| position.pair(position.line(point, direction), 0));
-            let cell = cell_of(position.shape_tables, u32::from_le_bytes(pairs));
-            position.cells[point.index()] = cell;
-            position.threats[point.index()] = cell.threats();
-            (0..2).for_each(|c| position.counts[c] += COUNT_UNITS[cell.shapes[c].level() as usize]);
+            position.cells.fill(point, pairs);
         }
         position
     }
@@ -295,7 +224,7 @@ impl Position {
     /// What a stone of `color` on `point` would make along one line.
     #[inline]
     pub fn pattern(&self, point: Point, color: Color, direction: Direction) -> Pattern {
-        Pattern::unpack((self.cells[point.index()].pairs >> (8 * direction.index())) as u8, color)
+        self.cells.pattern(point, color, direction)
     }
 
     /// What a second stone of `color`, `steps` (-5 to 5) along the line, would make after a first
@@ -308,39 +237,39 @@ impl Position {
     /// Black's and White's shapes at `point`.
     #[inline]
     pub fn shapes(&self, point: Point) -> [Shape; 2] {
-        self.cells[point.index()].shapes
+        let shapes = self.packed_shapes(point);
+        [shapes.of(Color::Black), shapes.of(Color::White)]
+    }
+
+    /// [`Position::shapes`] in one word.
+    #[inline]
+    pub fn packed_shapes(&self, point: Point) -> Shapes {
+        self.cells.shapes(point)
     }
 
     /// What a stone of `color` on `point` would threaten.
     #[inline]
     pub fn threat(&self, point: Point, color: Color) -> Threat {
-        self.shapes(point)[color.index()].threat()
-    }
-
-    #[inline]
-    fn counts_from(&self, color: Color, threat: Threat) -> u64 {
-        debug_assert!(threat >= Threat::Foul, "weaker threats are not counted");
-        self.counts[color.index()] >> (COUNT_BITS * (threat as usize - Threat::Foul as usize))
+        self.packed_shapes(point).threat(color)
     }
 
     /// The number of points where `color` has exactly `threat`, which is `Foul` or above.
     #[inline]
     pub fn count(&self, color: Color, threat: Threat) -> usize {
-        self.counts_from(color, threat) as usize % (1 << COUNT_BITS)
+        self.cells.counts.exactly(color, threat)
     }
 
     /// Whether `color` has a point of `threat`, which is `Foul` or above, or of a stronger one.
     #[inline]
     pub fn has_at_least(&self, color: Color, threat: Threat) -> bool {
-        self.counts_from(color, threat) != 0
+        self.cells.counts.any_from(color, threat)
     }
 
     /// The points where `color` has `threat`, which is above `None`, or a stronger one.
     #[inline]
     pub fn points_at_least(&self, color: Color, threat: Threat) -> PointSet {
         debug_assert!(threat > Threat::None);
-        let shift = 4 * color.index();
-        scan::at_least(&self.threats, self.size, 15 << shift, (threat as u8) << shift)
+        self.cells.at_least(self.size, color, threat)
     }
 
     /// The points that would make five after a four of `color` on the empty `point`.
@@ -375,7 +304,7 @@ impl Position {
             self.grow();
         }
         let frame = &mut self.frames[self.depth];
-        (frame.played, frame.counts, frame.changed) = (played, self.counts, 0);
+        (frame.played, frame.counts) = (played, self.cells.counts);
         self.depth += 1;
         self.side = !self.side;
         self.key ^= zobrist::WHITE_TO_MOVE;
@@ -383,13 +312,10 @@ impl Position {
 
     #[cold]
     fn grow(&mut self) {
-        let unused =
-            Change { old: Cell::default(), new: Default::default(), point: Point::at(0, 0), old_threats: 0 };
         self.frames.push(Frame {
             played: Move::Pass,
-            counts: [0; 2],
-            changed: 0,
-            changes: [unused; MAX_CHANGES],
+            counts: Counts::default(),
+            changes: [Change::default(); _],
         });
     }
 
@@ -403,60 +329,16 @@ impl Position {
         self.stones[color.index()].insert(point);
         self.flip_lines(point, color.index() as u64 + 1);
 
-        let mut stale = [0; STALE_ROOM];
-        stale[0] = (point.index() as u64) << 32;
-        let exact = !self.rule.overline_wins(color);
-        let mut changed = self.inspect(point, Direction::Row, exact, &mut stale, 1);
-        changed = self.inspect(point, Direction::Column, exact, &mut stale, changed);
-        changed = self.inspect(point, Direction::Diagonal, exact, &mut stale, changed);
-        changed = self.inspect(point, Direction::Antidiagonal, exact, &mut stale, changed);
-
-        let frame = &mut self.frames[self.depth - 1];
-        let mut counts = self.counts;
-        let (cells, threats, tables) = (&mut *self.cells, &mut *self.threats, self.shape_tables);
-        for (change, &found) in frame.changes.iter_mut().zip(&stale[..changed]) {
-            let near = Point::from_index((found >> 32) as usize);
-            let new = cell_of(tables, found as u32);
-            let old = std::mem::replace(&mut cells[near.index()], new);
-            let old_threats = std::mem::replace(&mut threats[near.index()], new.threats());
-            for (c, count) in counts.iter_mut().enumerate() {
-                *count += COUNT_UNITS[new.shapes[c].level() as usize];
-                *count -= COUNT_UNITS[old.shapes[c].level() as usize];
-            }
-            *change = Change { old, new: new.shapes, point: near, old_threats };
-        }
-        self.counts = counts;
-        frame.changed = changed;
-        Delta { played: frame.played, changes: &frame.changes[..changed] }
-    }
-
-    /// Adds to the first `found` of `stale` each point along one line from a new stone whose patterns
-    /// differ, and returns the new length. No branch depends on the board. The fifth point each way
-    /// matters only if the stone's colour needs `exact` fives.
-    #[inline(always)]
-    fn inspect(
-        &self,
-        point: Point,
-        direction: Direction,
-        exact: bool,
-        stale: &mut [u64; STALE_ROOM],
-        mut found: usize,
-    ) -> usize {
-        let (line, shift) = (self.line(point, direction), 8 * direction.index());
-        macro_rules! each {
-            ($($steps:literal),*) => {$(
-                let near = point.step(direction, $steps).index();
-                let old = self.cells[near].pairs;
-                let new = old & !(0xff << shift) | u32::from(self.pair(line, $steps)) << shift;
-                stale[found % STALE_ROOM] = (near as u64) << 32 | u64::from(new);
-                found += usize::from(new != old);
-            )*};
-        }
-        each!(-4, -3, -2, -1, 1, 2, 3, 4);
-        if exact {
-            each!(-5, 5);
-        }
-        found
+        let lines = [
+            self.line(point, Direction::Row),
+            self.line(point, Direction::Column),
+            self.line(point, Direction::Diagonal),
+            self.line(point, Direction::Antidiagonal),
+        ];
+        let changes = &mut self.frames[self.depth - 1].changes;
+        let changes =
+            self.cells.place(point, !self.rule.overline_wins(color), self.line_table, &lines, changes);
+        Delta { played: Move::Place(point), changes }
     }
 
     /// Hands the turn over without a stone.
@@ -480,14 +362,9 @@ impl Position {
         self.side = !self.side;
         self.key ^= zobrist::WHITE_TO_MOVE;
         let frame = &self.frames[self.depth];
-        self.counts = frame.counts;
-        let (cells, threats) = (&mut *self.cells, &mut *self.threats);
-        for change in &frame.changes[..frame.changed] {
-            cells[change.point.index()] = change.old;
-            threats[change.point.index()] = change.old_threats;
-        }
         let played = frame.played;
         if let Move::Place(point) = played {
+            self.cells.restore(point, !self.rule.overline_wins(self.side), &frame.changes, frame.counts);
             self.key ^= zobrist::stone(self.side, point);
             self.stone_count -= 1;
             self.stones[self.side.index()].remove(point);
@@ -497,21 +374,12 @@ impl Position {
     }
 }
 
-#[inline(always)]
-fn cell_of(tables: [&ShapeTable; 2], pairs: u32) -> Cell {
-    let shape = |c: usize| {
-        let nibbles = pairs >> (4 * c) & 0x0f0f_0f0f;
-        tables[c][usize::from((nibbles | nibbles >> 12) as u16)]
-    };
-    Cell { pairs, shapes: [shape(0), shape(1)] }
-}
-
 /// Equal in all but the moves that led here.
 impl PartialEq for Position {
     fn eq(&self, other: &Position) -> bool {
-        (self.rule, self.size, self.side, self.key, self.stone_count, self.counts, self.stones)
-            == (other.rule, other.size, other.side, other.key, other.stone_count, other.counts, other.stones)
-            && (&self.lines, &self.cells, &self.threats) == (&other.lines, &other.cells, &other.threats)
+        (self.rule, self.size, self.side, self.key, self.stone_count, self.stones)
+            == (other.rule, other.size, other.side, other.key, other.stone_count, other.stones)
+            && (&self.lines, &self.cells) == (&other.lines, &other.cells)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use crate::Pattern;
+use crate::{Color, Pattern, Rule};
 
 /// What a stone on an empty point would threaten, weakest first.
 ///
@@ -104,13 +104,7 @@ impl Shape {
     /// The threat that the patterns make.
     #[inline]
     pub const fn threat(self) -> Threat {
-        Threat::from_nibble(self.level())
-    }
-
-    /// The threat as a number, below 16.
-    #[inline]
-    pub const fn level(self) -> u8 {
-        (self.0 >> 12) as u8
+        Threat::from_nibble((self.0 >> 12) as u8)
     }
 
     /// The patterns of every code, in the order of the codes, each strongest first.
@@ -122,23 +116,75 @@ impl Shape {
     }
 }
 
-/// The shape of every four patterns, packed four bits each.
-pub(crate) type ShapeTable = [Shape; 1 << 16];
+/// Both colours' shapes at a point. From the low end: Black's code, Black's threat, White's threat
+/// and White's code, so that the two threats make one byte.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Shapes(u32);
 
-pub(crate) fn shape_table(restricted: bool) -> &'static ShapeTable {
-    static TABLES: [OnceLock<Box<ShapeTable>>; 2] = [const { OnceLock::new() }; 2];
-    TABLES[usize::from(restricted)].get_or_init(|| {
+impl Shapes {
+    /// One colour's shape.
+    #[inline]
+    pub const fn of(self, color: Color) -> Shape {
+        Shape(self.code(color) as u16 | (self.threat(color) as u16) << 12)
+    }
+
+    /// One colour's [`Shape::code`].
+    #[inline]
+    pub const fn code(self, color: Color) -> usize {
+        (self.0 >> (20 * color.index())) as usize % Shape::CODE_SPACE
+    }
+
+    /// One colour's threat.
+    #[inline]
+    pub const fn threat(self, color: Color) -> Threat {
+        Threat::from_nibble(self.threats() >> (4 * color.index()))
+    }
+
+    /// Black's threat in the low four bits, and White's above.
+    #[inline]
+    pub const fn threats(self) -> u8 {
+        (self.0 >> 12) as u8
+    }
+}
+
+/// Each colour's half of a [`Shapes`], by its four patterns packed four bits each.
+#[derive(Clone, Copy)]
+pub(crate) struct ShapeTable(&'static [[u16; 1 << 16]; 2]);
+
+impl ShapeTable {
+    pub(crate) fn of(rule: Rule) -> ShapeTable {
+        static TABLES: [OnceLock<ShapeTable>; 2] = [const { OnceLock::new() }; 2];
+        *TABLES[usize::from(rule == Rule::Renju)].get_or_init(|| ShapeTable::build(rule))
+    }
+
+    /// The shapes of Black's patterns, in the low half of `patterns`, and White's above.
+    #[inline(always)]
+    pub(crate) fn shapes(self, patterns: u32) -> Shapes {
+        Shapes(
+            u32::from(self.0[0][patterns as usize & 0xffff])
+                | u32::from(self.0[1][patterns as usize >> 16]) << 16,
+        )
+    }
+
+    fn build(rule: Rule) -> ShapeTable {
         let orders: Vec<[usize; 4]> = (0..256)
             .map(|bits| [0, 2, 4, 6].map(|shift| bits >> shift & 3))
             .filter(|order| (0..4).all(|line| order.contains(&line)))
             .collect();
-        let mut table = vec![Shape::default(); 1 << 16];
-        for (code, patterns) in Shape::patterns().enumerate() {
-            let shape = Shape(code as u16 | (Threat::of(patterns, restricted) as u16) << 12);
+        let mut halves = vec![[0; 1 << 16]; 2];
+        for (code, patterns) in (0..).zip(Shape::patterns()) {
+            let [black, white] = Color::ALL.map(|color| Threat::of(patterns, rule.restricts(color)) as u16);
             for order in &orders {
-                table[order.iter().fold(0, |packed, &line| packed << 4 | patterns[line] as usize)] = shape;
+                let packed = order.iter().fold(0, |packed, &line| packed << 4 | patterns[line] as usize);
+                (halves[0][packed], halves[1][packed]) = (code | black << 12, white | code << 4);
             }
         }
-        table.try_into().expect("the length is the array's")
-    })
+        ShapeTable((&*halves.leak()).try_into().expect("there are two colours"))
+    }
+}
+
+impl PartialEq for ShapeTable {
+    fn eq(&self, other: &ShapeTable) -> bool {
+        std::ptr::eq(self.0, other.0)
+    }
 }

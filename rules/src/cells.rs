@@ -1,0 +1,211 @@
+//! Every point's patterns, shapes and threats, and their update when a stone goes down.
+//!
+//! This is the engine's hottest code. It rewrites every point on the stone's four lines, changed or
+//! not, at offsets known when compiling: that is quicker than finding out which ones changed.
+
+use crate::{
+    Color, Direction, Pattern, Point, PointSet, Rule, Shapes, Size, Threat,
+    pattern::{LineTable, REACH},
+    point::STRIDE,
+    scan,
+    threat::ShapeTable,
+};
+
+/// Threats from `Foul` up are counted, in fields that hold any board's number of points.
+const COUNT_BITS: usize = 9;
+
+/// How many points each colour has of each counted threat.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(align(16))]
+pub(crate) struct Counts([u64; 2]);
+
+/// What one point adds to the counts, by its [`Shapes::threats`].
+static COUNT_UNITS: [Counts; 256] = {
+    const fn unit(level: usize) -> u64 {
+        let counted = level >= Threat::Foul as usize && level < Threat::COUNT;
+        if counted { 1 << (COUNT_BITS * (level - Threat::Foul as usize)) } else { 0 }
+    }
+    let (mut units, mut threats) = ([Counts([0; 2]); 256], 0);
+    while threats < units.len() {
+        units[threats] = Counts([unit(threats & 15), unit(threats >> 4)]);
+        threats += 1;
+    }
+    units
+};
+
+impl Counts {
+    #[inline]
+    fn from(self, color: Color, threat: Threat) -> u64 {
+        debug_assert!(threat >= Threat::Foul, "weaker threats are not counted");
+        self.0[color.index()] >> (COUNT_BITS * (threat as usize - Threat::Foul as usize))
+    }
+
+    #[inline]
+    pub(crate) fn exactly(self, color: Color, threat: Threat) -> usize {
+        self.from(color, threat) as usize % (1 << COUNT_BITS)
+    }
+
+    #[inline]
+    pub(crate) fn any_from(self, color: Color, threat: Threat) -> bool {
+        self.from(color, threat) != 0
+    }
+
+    #[inline(always)]
+    fn replace(&mut self, old: Shapes, new: Shapes) {
+        let (old, new) = (&COUNT_UNITS[usize::from(old.threats())], &COUNT_UNITS[usize::from(new.threats())]);
+        self.0 = [self.0[0] + new.0[0] - old.0[0], self.0[1] + new.0[1] - old.0[1]];
+    }
+}
+
+/// What is known of an empty point. It is all zeros for a stone or a wall.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(C)]
+struct Cell {
+    /// Four bits a direction: Black's in the low half, White's in the high.
+    patterns: u32,
+    shapes: Shapes,
+}
+
+/// The place of a [`LineTable::pair`] in [`Cell::patterns`], for the first direction.
+const PAIR_MASK: u32 = 0x000f_000f;
+
+#[inline(always)]
+fn spread(pair: u8, direction: usize) -> u32 {
+    (u32::from(pair) * (0x1001 << (4 * direction))) & (PAIR_MASK << (4 * direction))
+}
+
+/// A point's shapes before and after a move. They may be the same.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Change {
+    old: Cell,
+    new: Shapes,
+}
+
+impl Change {
+    /// The shapes before the move.
+    #[inline]
+    pub fn before(&self) -> Shapes {
+        self.old.shapes
+    }
+
+    /// The shapes after the move.
+    #[inline]
+    pub fn after(&self) -> Shapes {
+        self.new
+    }
+}
+
+/// The stone's own point, then the eight at each distance.
+pub(crate) type Changes = [Change; 1 + 8 * REACH];
+
+/// The furthest that a point on a stone's lines is from it, in indices.
+const SPAN: usize = REACH * (STRIDE + 1);
+
+/// Runs `$body` for each point up to four steps from a stone, or five if `$exact`, with its slot in
+/// [`Changes`], its direction, its steps, and its index in a [`window`].
+macro_rules! for_each_neighbour {
+    ($exact:expr, |$slot:ident, $direction:ident, $steps:ident, $at:ident| $body:block) => {
+        for_each_neighbour!(@ [0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31]
+            $slot $direction $steps $at $body);
+        if $exact {
+            for_each_neighbour!(@ [32 33 34 35 36 37 38 39] $slot $direction $steps $at $body);
+        }
+    };
+    (@ [$($number:literal)*] $slot:ident $direction:ident $steps:ident $at:ident $body:block) => {$({
+        const NUMBER: usize = $number;
+        const DIRECTION: usize = if NUMBER < 32 { NUMBER / 8 } else { NUMBER / 2 % 4 };
+        const STEPS: i32 = (if NUMBER < 32 { NUMBER as i32 / 2 % 4 + 1 } else { 5 }) * [-1, 1][NUMBER % 2];
+        const AT: usize = Point::from_index(SPAN).step(Direction::ALL[DIRECTION], STEPS).index();
+        let ($slot, $direction, $steps, $at) = (1 + NUMBER, DIRECTION, STEPS, AT);
+        $body
+    })*};
+}
+
+/// The part of a board-wide array that holds the lines of `point`, which is at index `SPAN`.
+#[inline(always)]
+fn window<T>(board: &mut [T; Point::INDICES], point: Point) -> &mut [T; 2 * SPAN + 1] {
+    board[point.index() - SPAN..].first_chunk_mut().expect("the board is padded")
+}
+
+#[derive(Clone, PartialEq)]
+pub(crate) struct Cells {
+    table: ShapeTable,
+    cells: Box<[Cell; Point::INDICES]>,
+    /// Each cell's [`Shapes::threats`] again, packed for scanning.
+    threats: Box<[u8; Point::INDICES]>,
+    pub(crate) counts: Counts,
+}
+
+impl Cells {
+    /// All walls.
+    pub(crate) fn new(rule: Rule) -> Cells {
+        let (cells, threats) = (Box::new([Cell::default(); _]), Box::new([0; _]));
+        Cells { table: ShapeTable::of(rule), cells, threats, counts: Counts::default() }
+    }
+
+    /// Turns a wall into a point with these patterns in each direction.
+    pub(crate) fn fill(&mut self, point: Point, pairs: [u8; 4]) {
+        let patterns = (0..4).fold(0, |patterns, direction| patterns | spread(pairs[direction], direction));
+        let shapes = self.table.shapes(patterns);
+        self.cells[point.index()] = Cell { patterns, shapes };
+        self.threats[point.index()] = shapes.threats();
+        self.counts.replace(Shapes::default(), shapes);
+    }
+
+    #[inline]
+    pub(crate) fn pattern(&self, point: Point, color: Color, direction: Direction) -> Pattern {
+        let shift = 16 * color.index() + 4 * direction.index();
+        Pattern::ALL[(self.cells[point.index()].patterns >> shift & 15) as usize]
+    }
+
+    #[inline]
+    pub(crate) fn shapes(&self, point: Point) -> Shapes {
+        self.cells[point.index()].shapes
+    }
+
+    #[inline]
+    pub(crate) fn at_least(&self, size: Size, color: Color, threat: Threat) -> PointSet {
+        let shift = 4 * color.index();
+        scan::at_least(&self.threats, size, 15 << shift, (threat as u8) << shift)
+    }
+
+    /// Follows a new stone on `point`, given its four `lines` with the stone on them. The fifth point
+    /// each way matters only if the stone's colour needs `exact` fives.
+    #[inline(always)]
+    pub(crate) fn place<'a>(
+        &mut self,
+        point: Point,
+        exact: bool,
+        line_table: &LineTable,
+        lines: &[u64; 4],
+        changes: &'a mut Changes,
+    ) -> &'a [Change] {
+        let (cells, threats) = (window(&mut self.cells, point), window(&mut self.threats, point));
+        let table = self.table;
+        changes[0] = Change { old: std::mem::take(&mut cells[SPAN]), new: Shapes::default() };
+        threats[SPAN] = 0;
+        for_each_neighbour!(exact, |slot, direction, steps, at| {
+            let pair = line_table.pair(lines[direction] >> (2 * (REACH as i32 + steps)));
+            let old = cells[at];
+            let patterns = old.patterns & !(PAIR_MASK << (4 * direction)) | spread(pair, direction);
+            let shapes = table.shapes(patterns);
+            (cells[at], threats[at]) = (Cell { patterns, shapes }, shapes.threats());
+            changes[slot] = Change { old, new: shapes };
+        });
+        let changes = if exact { changes } else { &changes[..changes.len() - 8] };
+        let mut counts = self.counts;
+        changes.iter().for_each(|change| counts.replace(change.before(), change.after()));
+        self.counts = counts;
+        changes
+    }
+
+    /// Undoes [`Cells::place`].
+    #[inline(always)]
+    pub(crate) fn restore(&mut self, point: Point, exact: bool, changes: &Changes, counts: Counts) {
+        let (cells, threats) = (window(&mut self.cells, point), window(&mut self.threats, point));
+        let mut restore = |at: usize, old: Cell| (cells[at], threats[at]) = (old, old.shapes.threats());
+        restore(SPAN, changes[0].old);
+        for_each_neighbour!(exact, |slot, _direction, _steps, at| { restore(at, changes[slot].old) });
+        self.counts = counts;
+    }
+}
