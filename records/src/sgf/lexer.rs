@@ -57,7 +57,9 @@ impl<'a> Lexer<'a> {
             // Some programs leave out the semicolon after a bracket.
             Some(byte) if byte.is_ascii_alphanumeric() => return self.node(properties),
             Some(_) => {
-                return Err(self.place(self.at).error(format!("expected `;`, `(` or `)` at {}", quote(rest))));
+                return Err(self
+                    .place(self.at)
+                    .error(format!("expected `;`, `(` or `)` at {}", quote(rest))));
             }
             None => {
                 let end = self.text.trim_end().len();

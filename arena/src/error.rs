@@ -1,0 +1,54 @@
+//! What stops a match. An engine's misbehaviour does not: it only loses a game.
+
+use std::{
+    io,
+    path::{Path, PathBuf},
+};
+
+/// Why a match cannot be played or reported.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// A setting makes no sense.
+    #[error("{0}")]
+    Setting(String),
+    /// An engine's program cannot be run.
+    #[error("cannot start engine {name} ({program}): {cause}")]
+    Start {
+        /// The player.
+        name: String,
+        /// Its program.
+        program: String,
+        /// What the system said.
+        cause: String,
+    },
+    /// The Kagetsu that decides another engine's openings has failed.
+    #[error("{0}")]
+    Deputy(String),
+    /// A stored game cannot be replayed.
+    #[error("the record of game {game} is damaged: {fault}")]
+    Damaged {
+        /// Its number.
+        game: u64,
+        /// What is wrong.
+        fault: String,
+    },
+    /// A file cannot be used.
+    #[error("{}: {fault}", path.display())]
+    File {
+        /// The file.
+        path: PathBuf,
+        /// What is wrong, with the line's number where there is one.
+        fault: String,
+    },
+}
+
+impl Error {
+    pub(crate) fn file(path: &Path, fault: impl ToString) -> Error {
+        Error::File { path: path.into(), fault: fault.to_string() }
+    }
+
+    /// For `map_err`.
+    pub(crate) fn io(path: &Path) -> impl Fn(io::Error) -> Error {
+        move |fault| Error::file(path, fault)
+    }
+}

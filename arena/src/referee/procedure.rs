@@ -1,0 +1,100 @@
+//! Asking an engine for the steps of an opening procedure.
+
+use std::time::Duration;
+
+use kagetsu_protocol::wire::{Command, Key, Reply, WireError};
+use kagetsu_rules::{
+    Color, Move,
+    opening::{Action, OpeningRule, Procedure, Step},
+};
+
+use super::seat::{Answer, Failure, Seat};
+use crate::{Plan, Reason};
+
+/// The time for the trial `SWAP2BOARD`, whose answer is thrown away.
+const TRIAL_MS: i64 = 100;
+
+/// The command that an engine is asked for its steps with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Voice {
+    /// Kagetsu's `OPENING`.
+    Opening,
+    /// Gomocup's `SWAP2BOARD`.
+    Swap2Board,
+}
+
+impl Seat<'_> {
+    /// Finds out how the engine plays `rule`, if it does. The process is fit for nothing afterwards.
+    pub fn voice(&mut self, plan: &Plan, rule: OpeningRule) -> Option<Voice> {
+        let allowance = Duration::from_millis(self.player.startup_ms);
+        // An engine that ignores ABOUT still answers START, which ends the wait.
+        let questions = [Command::About, Command::Start(plan.size)];
+        let listed = self.ask(&questions, allowance, Reason::Hang, "OK", |reply| match reply {
+            Ok(Reply::About(about)) if about.plays(rule) => Some(true),
+            Ok(Reply::Ok) => Some(false),
+            _ => None,
+        });
+        if listed.ok()?.value {
+            return Some(Voice::Opening);
+        } else if rule != OpeningRule::Swap2 {
+            return None;
+        }
+        // Nothing announces SWAP2BOARD, so it has to be tried.
+        let mut trial = self.settings(plan, None);
+        trial.extend([Command::Info(Key::TimeoutTurn, TRIAL_MS), Command::Swap2Board(Vec::new())]);
+        let answered = self.ask(&trial, allowance, Reason::Hang, "stones", |reply| match reply {
+            Ok(Reply::Stones(_)) => Some(true),
+            Ok(Reply::Unknown(text) | Reply::Error(text)) if !is_about_info(text, &trial) => Some(false),
+            _ => None,
+        });
+        answered.ok()?.value.then_some(Voice::Swap2Board)
+    }
+
+    /// Asks for `step`, the next of `procedure`, and takes it.
+    pub(super) fn step(
+        &mut self,
+        procedure: &mut Procedure,
+        step: Step,
+        voice: Voice,
+    ) -> Result<Duration, Failure> {
+        let request = match voice {
+            Voice::Opening => Command::opening(procedure),
+            Voice::Swap2Board => Command::Swap2Board(
+                procedure.game().moves().iter().filter_map(|played| played.point()).collect(),
+            ),
+        };
+        let answer = self.ask_on_the_clock(request, "opening step", |reply| read_step(reply, step, voice))?;
+        let illegal = |fault| Failure::Forfeit(Reason::IllegalStep, format!("took an illegal step: {fault}"));
+        let (action, promised) = answer.value.map_err(illegal)?;
+        procedure.apply(action).map_err(|fault| illegal(fault.to_string()))?;
+        self.promised = promised.map(|value| Answer { value, time: Duration::ZERO, score: answer.score });
+        Ok(answer.time)
+    }
+}
+
+/// Whether a complaint names one of the `INFO` keys in `commands`.
+fn is_about_info(text: &str, commands: &[Command]) -> bool {
+    let names = |key: &str| text.to_lowercase().contains(&key.to_lowercase());
+    commands.iter().any(|command| match command {
+        Command::Info(key, _) => names(&key.to_string()),
+        Command::OtherInfo(key, _) => names(key),
+        _ => false,
+    })
+}
+
+/// The action that a reply stands for, and the move that came with it. To `SWAP2BOARD`, `SWAP`
+/// takes Black whoever says it, and a single point takes White and is White's next move.
+fn read_step(
+    reply: &Result<Reply, WireError>,
+    step: Step,
+    voice: Voice,
+) -> Option<Result<(Action, Option<Move>), String>> {
+    Some(Ok(match (voice, reply) {
+        (Voice::Opening, Ok(Reply::Step(action))) => (action.clone(), None),
+        (Voice::Swap2Board, Ok(Reply::Step(Action::Swap))) => (step.take(Color::Black), None),
+        (Voice::Swap2Board, Ok(Reply::Move(played))) => (step.take(Color::White), Some(*played)),
+        (Voice::Swap2Board, Ok(Reply::Stones(stones))) => (Action::Place(stones.clone()), None),
+        (_, Err(fault @ WireError::OffBoard(..))) => return Some(Err(fault.to_string())),
+        _ => return None,
+    }))
+}

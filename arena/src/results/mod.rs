@@ -1,0 +1,107 @@
+//! Results files: adding to one, and merging several.
+
+mod journal;
+mod lines;
+
+use std::{
+    fs::File,
+    path::{Path, PathBuf},
+};
+
+pub use journal::Journal;
+pub use lines::Header;
+use lines::{Line, Lines};
+
+use crate::{Error, GameRecord, Tally};
+
+/// The games of one match, from one or more files.
+#[derive(Debug)]
+pub struct Results {
+    /// The match, at the greatest length that any file gives it.
+    pub header: Header,
+    /// The games, added up.
+    pub tally: Tally,
+    /// How many games came a second time, and were left out.
+    pub repeats: u64,
+    /// A player whose program is not the same in all files.
+    pub changed_program: Option<String>,
+    paths: Vec<PathBuf>,
+}
+
+impl Results {
+    fn new(header: Header) -> Results {
+        Results {
+            tally: Tally::new(&header.plan),
+            header,
+            repeats: 0,
+            changed_program: None,
+            paths: Vec::new(),
+        }
+    }
+
+    /// Reads `first` and `others`, which must be of the same match.
+    pub fn merge(first: &Path, others: &[PathBuf]) -> Result<Results, Error> {
+        let empty = |path| Error::file(path, "it is empty");
+        let Some(Line::Header(header)) = Lines::new(first, &open(first)?, 0)?.next()? else {
+            return Err(empty(first));
+        };
+        let mut results = Results::new(*header);
+        for path in [first].into_iter().chain(others.iter().map(PathBuf::as_path)) {
+            results.absorb(path, &mut Lines::new(path, &open(path)?, 0)?)?.ok_or_else(|| empty(path))?;
+        }
+        Ok(results)
+    }
+
+    /// Counts a file's games and returns its last header.
+    fn absorb(&mut self, path: &Path, lines: &mut Lines<'_>) -> Result<Option<Header>, Error> {
+        let mut last = None;
+        while let Some(line) = lines.next()? {
+            match line {
+                Line::Header(header) => {
+                    if let Some(difference) = self.header.plan.difference(&header.plan) {
+                        return Err(Error::file(path, format!("it holds a different match: {difference}")));
+                    }
+                    let changed = self.header.changed_program(&header).map(String::from);
+                    self.changed_program = self.changed_program.take().or(changed);
+                    (self.header.games, self.header.sprt) =
+                        (self.header.games.max(header.games), header.sprt);
+                    last = Some(*header);
+                }
+                Line::Game(record) if self.tally.contains(record.game) => self.repeats += 1,
+                Line::Game(record) => self.tally.add(&record).map_err(|fault| lines.fault(fault))?,
+            }
+        }
+        self.paths.push(path.into());
+        Ok(last)
+    }
+
+    /// The games that were counted, read again in the order of their numbers.
+    pub fn games(&self) -> Result<impl Iterator<Item = Result<GameRecord, Error>> + '_, Error> {
+        let mut places = Vec::new();
+        for (index, path) in self.paths.iter().enumerate() {
+            let file = open(path)?;
+            let mut lines = Lines::new(path, &file, 0)?;
+            while let (offset, Some(line)) = (lines.offset, lines.next()?) {
+                // A match that is still running may have added games since the count.
+                if let Line::Game(record) = line
+                    && self.tally.contains(record.game)
+                {
+                    places.push((record.game, index, offset));
+                }
+            }
+        }
+        places.sort_unstable();
+        places.dedup_by_key(|&mut (game, ..)| game);
+        Ok(places.into_iter().map(|(_, index, offset)| {
+            let path = &self.paths[index];
+            match Lines::new(path, &open(path)?, offset)?.next()? {
+                Some(Line::Game(record)) => Ok(*record),
+                _ => Err(Error::file(path, "it changed while it was being read")),
+            }
+        }))
+    }
+}
+
+fn open(path: &Path) -> Result<File, Error> {
+    File::open(path).map_err(Error::io(path))
+}

@@ -1,0 +1,111 @@
+//! Plays a match: several tables at once, and one thread that writes their games down.
+
+mod roster;
+mod schedule;
+mod table;
+
+use std::{
+    sync::{
+        Mutex, PoisonError,
+        mpsc::{self, Receiver, RecvTimeoutError},
+    },
+    thread,
+};
+
+use kagetsu_engine::Stop;
+pub use roster::Roster;
+use table::Table;
+
+use crate::{Error, GameRecord, Header, Journal, Log, Shard, Tally, process::POLL};
+
+/// The finished games that may wait for a slow disk before the tables do.
+const BACKLOG: usize = 64;
+
+/// A match that is ready to be played.
+pub struct Runner {
+    /// The match, its length and this run's share.
+    pub header: Header,
+    /// Its engines.
+    pub roster: Roster,
+    /// The openings as checked move lists, if the plan takes them from a list.
+    pub openings: Vec<String>,
+    /// The number of games at once.
+    pub concurrency: usize,
+}
+
+impl Runner {
+    /// The number of games that this run has still to play, unless its SPRT ends it sooner.
+    pub fn remaining(&self, played: &Tally) -> u64 {
+        if self.is_decided(played) { 0 } else { schedule::missing(&self.header, played).count() as u64 }
+    }
+
+    /// A shard never stops early, since it sees only its own games.
+    fn is_decided(&self, played: &Tally) -> bool {
+        let test = self.header.sprt.filter(|_| self.header.shard == Shard::WHOLE);
+        test.is_some_and(|test| test.verdict(&played.encounters()[0].pairs).is_some())
+    }
+
+    /// Plays the games that `journal` lacks, and tells `on_game` of each once it is in the file.
+    /// Games that are under way at `stop`, an error or the SPRT's verdict are dropped.
+    pub fn run<E: From<Error>>(
+        &self,
+        journal: &mut Journal,
+        stop: &Stop,
+        on_game: impl FnMut(&GameRecord, &Tally) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let played = journal.tally().clone();
+        let jobs = Mutex::new(schedule::jobs(&self.header, &self.openings, &played));
+        let next_job = || jobs.lock().unwrap_or_else(PoisonError::into_inner).next();
+        let halt = Stop::new();
+        thread::scope(|scope| {
+            let (sender, finished) = mpsc::sync_channel(BACKLOG);
+            for _ in 0..self.remaining(&played).min(self.concurrency as u64) {
+                let (sender, halt, next_job) = (sender.clone(), &halt, &next_job);
+                scope.spawn(move || {
+                    let mut table = Table::new(&self.header.plan, &self.roster, halt);
+                    while let Some(result) = next_job().and_then(|job| table.play(&job).transpose()) {
+                        if sender.send(result).is_err() {
+                            break;
+                        }
+                    }
+                });
+            }
+            drop(sender);
+            let collected = self.collect(finished, journal, stop, on_game);
+            halt.stop();
+            collected.and(journal.sync().map_err(E::from))
+        })
+    }
+
+    fn collect<E: From<Error>>(
+        &self,
+        finished: Receiver<Result<GameRecord, Error>>,
+        journal: &mut Journal,
+        stop: &Stop,
+        mut on_game: impl FnMut(&GameRecord, &Tally) -> Result<(), E>,
+    ) -> Result<(), E> {
+        while !stop.is_stopped() {
+            let first = match finished.recv_timeout(POLL) {
+                Ok(first) => first,
+                Err(RecvTimeoutError::Timeout) => continue,
+                Err(RecvTimeoutError::Disconnected) => break,
+            };
+            // Games that ended during the last sync share the next one.
+            for record in [first].into_iter().chain(finished.try_iter().take(BACKLOG)) {
+                let record = record?;
+                // A signal to every process, as at a shutdown, must not count as the engines' crash.
+                if stop.is_stopped() && record.reason.is_forfeit() {
+                    continue;
+                }
+                journal.append(&record)?;
+                on_game(&record, journal.tally())?;
+                if self.is_decided(journal.tally()) {
+                    return Ok(());
+                }
+            }
+            journal.sync()?;
+            self.roster.log.as_deref().map_or(Ok(()), Log::check)?;
+        }
+        Ok(())
+    }
+}
