@@ -17,8 +17,12 @@ use super::{
 
 /// A score this close to the aim is as good as level: searches differ by more from depth to depth.
 const TOLERANCE: i32 = 12;
+/// The tolerance at depth 1. It shrinks with the depth, as the scores become worth matching closely.
+const FIRST_TOLERANCE: i32 = 60;
 /// The choices that each further depth adds to those tried at a ply.
-const WIDTH_PER_DEPTH: usize = 10;
+const WIDTH_PER_DEPTH: usize = 12;
+/// The same for a stone that only prepares the balance, and has a whole ply of choices below it.
+const PREPARING_WIDTH_PER_DEPTH: usize = 3;
 /// The most that the seed adds to a stone's value where the best stone is wanted.
 const VARIETY: i32 = 16;
 /// What a depth of search counts for in the final choice. It is above [`TOLERANCE`], so that a level
@@ -230,12 +234,13 @@ impl Board {
             return self.worth(probe, &mut Vec::new(), &plies[1..], effort);
         }
         let wanted = effort.wanted.min(children.len());
-        let width = if probe.has_answer { wanted.max(WIDTH_PER_DEPTH * effort.depth as usize) } else { 1 };
+        let width = if probe.has_answer { wanted.max(width(plies, effort.depth)) } else { 1 };
+        let tolerance = plan::aim(plies).map(|_| TOLERANCE.max(FIRST_TOLERANCE / effort.depth as i32));
         let same_turn = chooser(plies.get(1)) == Some(player);
         let below = Effort { wanted: if same_turn { effort.wanted.div_ceil(wanted) } else { 1 }, ..effort };
         let merit = |child: &Child| sign(player) * child.value + child.variety;
         let is_deep = |child: &&Child| child.depth >= effort.depth;
-        let is_level = |child: &&Child| plan::aim(plies).is_some() && merit(child) >= -TOLERANCE;
+        let is_level = |child: &&Child| tolerance.is_some_and(|most| merit(child) >= -most);
         while children.iter().filter(is_deep).filter(is_level).count() < wanted {
             children.sort_by_key(|child| Reverse((child.depth > 0).then(|| merit(child))));
             let mut due = children.iter_mut().take(width).enumerate().filter_map(|(rank, child)| {
@@ -273,6 +278,13 @@ impl Board {
         child.depth = effort.depth;
         Ok(())
     }
+}
+
+/// How many choices are tried at the first of `plies`.
+fn width(plies: &[Ply], depth: u32) -> usize {
+    let prepares =
+        matches!(plies[0], Ply::Stone(..)) && plies[1..].iter().any(|ply| matches!(ply, Ply::Stone(..)));
+    depth as usize * if prepares { PREPARING_WIDTH_PER_DEPTH } else { WIDTH_PER_DEPTH }
 }
 
 /// How much less deeply the choice of this rank, from 0, is searched.
