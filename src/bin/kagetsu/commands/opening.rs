@@ -2,14 +2,14 @@
 
 use std::{num::NonZeroUsize, process::ExitCode, time::Duration};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use kagetsu_engine::{
     Limits, Request, Score,
     opening::{Alternative, Decision},
 };
 use kagetsu_rules::{
     Game, Move, Point, Setup,
-    opening::{Action, Canonical, OpeningRule, Procedure, Step, Task},
+    opening::{Action, Breach, Canonical, IllegalStep, OpeningRule, Procedure, Step, Task},
 };
 use serde_json::{Value, json};
 
@@ -87,7 +87,7 @@ impl Args {
         let declared = self.offers.or(offered.as_ref().map(|offer| offer.points().len()));
 
         let mut procedure = Procedure::new(self.opening_rule, game.rule(), game.size())?;
-        procedure.place_all(&stones, declared)?;
+        procedure.place_all(&stones, declared).map_err(with_hint)?;
         procedure.follow(self.steps.as_deref().unwrap_or(""))?;
         procedure.place_all(&[], declared)?;
         if let Some(offer) = offered {
@@ -98,6 +98,19 @@ impl Args {
         }
         Ok(procedure)
     }
+}
+
+/// Says how to get past a step that a move list cannot hold.
+fn with_hint(error: IllegalStep) -> anyhow::Error {
+    let hint = match &error.breach {
+        Breach::Task(Step { task: Task::Declare(_), .. }, _) => "give the number declared with --offers",
+        Breach::Task(Step { task: Task::Offer(_), .. }, _) => {
+            "give four stones, and any offers with --offered"
+        }
+        Breach::Over(_) => "use kagetsu analyse for later moves, or --move to go back",
+        _ => return error.into(),
+    };
+    anyhow!("{error}; {hint}")
 }
 
 /// Refuses an `--offers` that would be ignored.
