@@ -30,45 +30,56 @@ fn worth(patterns: [Pattern; 4]) -> (i32, i32) {
     (lines.iter().map(|line| line.0).sum(), crossings.sum())
 }
 
+/// The percentage of a crossing's worth that counts for the side to move.
+const OWN_CROSSING: i32 = 130;
+/// The percentage of any worth that counts for the side that waits.
+const WAITING: i32 = 80;
+/// The points that having the move is worth.
+const TEMPO: i32 = 20;
+/// The policy points for each unit of the square root of a point's worth: to the mover, and to the opponent.
+const URGENCY: [i32; 2] = [20, 15];
+/// The policy points lost by a four that builds nothing.
+const WASTED_FOUR: i32 = 70;
+/// The policy points for each step nearer to one of the last two moves.
+const NEARNESS: i32 = 5;
+
 impl Tables {
     /// Lines are worth more where they cross, and most to the side that can use them first.
     pub fn handmade(rule: Rule) -> Tables {
         let mut tables = Tables::default();
         for (code, patterns) in Shape::patterns().enumerate() {
-            let (alone, crossed) = worth(patterns);
-            for color in Color::ALL {
-                let threat = Threat::of(patterns, rule.restricts(color));
-                let foul = rule.restricts(color) && matches!(threat, Threat::Foul | Threat::DoubleThree);
-                let (alone, crossed) = if foul { (0, 0) } else { (alone, crossed) };
-                let (at, own, other) =
-                    (layout::SHAPES[color.index()] + code, color.index(), (!color).index());
-                let mut value = [0; 2];
-                value[own] = ((100 * alone + 130 * crossed) / 100) as i16;
-                value[other] = -((80 * alone + 80 * crossed) / 100) as i16;
-                tables.value[at] = BySide::new(value);
-
-                let urgency = (alone + crossed).isqrt();
-                let wasted = if threat == Threat::Four { 70 } else { 0 };
-                tables.policy[own][at] = (20 * urgency - wasted) as i16;
-                tables.policy[other][at] = (15 * urgency) as i16;
-            }
+            Color::ALL.into_iter().for_each(|color| tables.add_shape(rule, color, code, patterns));
         }
         if rule == Rule::Renju {
             tables.add_traps();
         }
-        let tempo = 20;
-        for flags in &mut tables.value[layout::FLAGS..] {
-            *flags = BySide::new([(tempo * VALUE_FRACTION) as i16; 2]);
-        }
-        let near = 10;
+        tables.value[layout::FLAGS..].fill(BySide::new([(TEMPO * VALUE_FRACTION) as i16; 2]));
         for policy in tables.policy.iter_mut() {
-            for offset in 8..48 {
-                layout::RECENT
-                    .into_iter()
-                    .for_each(|from| policy[from + offset] = (near * (6 - offset as i32 / 8)) as i16 / 2);
+            for (from, offset) in
+                layout::RECENT.into_iter().flat_map(|from| (8..48).map(move |offset| (from, offset)))
+            {
+                policy[from + offset] = (NEARNESS * (6 - offset as i32 / 8)) as i16;
             }
         }
         tables
+    }
+
+    fn add_shape(&mut self, rule: Rule, color: Color, code: usize, patterns: [Pattern; 4]) {
+        let threat = Threat::of(patterns, rule.restricts(color));
+        if rule.restricts(color) && matches!(threat, Threat::Foul | Threat::DoubleThree) {
+            return;
+        }
+        let (alone, crossed) = worth(patterns);
+        let (at, own, other) = (layout::SHAPES[color.index()] + code, color.index(), (!color).index());
+        let mut value = [0; 2];
+        value[own] = (alone + OWN_CROSSING * crossed / 100) as i16;
+        value[other] = -(WAITING * (alone + crossed) / 100) as i16;
+        self.value[at] = BySide::new(value);
+
+        let urgency = (alone + crossed).isqrt();
+        self.policy[own][at] =
+            (URGENCY[0] * urgency - i32::from(threat == Threat::Four) * WASTED_FOUR) as i16;
+        self.policy[other][at] = (URGENCY[1] * urgency) as i16;
     }
 
     /// A forbidden point is White's the more surely, the more White's own lines need it.
