@@ -1,0 +1,172 @@
+//! Reads commands ahead of the session, and decides which searches each one cuts short.
+
+use std::{
+    io::BufRead,
+    mem,
+    sync::mpsc::{self, Receiver, SyncSender, TrySendError},
+    time::Instant,
+};
+
+use kagetsu_engine::Stop;
+
+use crate::wire::{Command, CommandParser, Key, WireError, Yixin, read_line};
+
+/// Commands that may wait behind a search. No client comes near it; it bounds the memory.
+const BACKLOG: usize = 1024;
+
+/// A command, and how later ones reach the search that it may start.
+pub struct Order {
+    pub command: Result<Command, WireError>,
+    pub cue: Cue,
+    /// Set as soon as there is anything else to do. It ends pondering.
+    pub followed: Stop,
+}
+
+/// When a search was asked for, and the flags that end it.
+#[derive(Clone)]
+pub struct Cue {
+    /// The manager's clock has run since then.
+    pub arrived: Instant,
+    cutoff: Cutoff,
+}
+
+impl Cue {
+    /// The flag for a search. One that is `endless` is also stopped by the end of input, whereas
+    /// a script that has sent its last line still waits for the answer to any other.
+    pub fn stop(&self, endless: bool) -> &Stop {
+        if endless { &self.cutoff.stop_or_closed } else { &self.cutoff.stop }
+    }
+
+    /// Whether `END` cut the search short, so that nothing more may be printed.
+    pub fn is_abandoned(&self) -> bool {
+        self.cutoff.abandoned.is_stopped()
+    }
+}
+
+/// Flags are set once and then replaced, so a stop can never reach a search asked for after it.
+#[derive(Clone, Default)]
+struct Cutoff {
+    stop: Stop,
+    stop_or_closed: Stop,
+    abandoned: Stop,
+}
+
+impl Cutoff {
+    fn cut(&mut self) {
+        let old = mem::take(self);
+        old.stop.stop();
+        old.stop_or_closed.stop();
+    }
+}
+
+/// What a command means for the searches asked for before it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Effect {
+    /// It changes nothing and has no answer, so the session need not see it.
+    None,
+    /// It waits its turn.
+    Waits,
+    /// It leaves the position of an earlier search for a move, which therefore answers now.
+    Supersedes,
+    /// The same, and it asks for an opening step. Yixin-Board sends positions right behind such a
+    /// request and still wants a considered answer, so only a stop cuts it short.
+    AsksForStep,
+    /// Every search answers now.
+    Stops,
+    /// Every search ends without an answer.
+    Ends,
+}
+
+fn effect(command: &Command) -> Effect {
+    match command {
+        Command::OtherInfo(..) => Effect::None,
+        Command::End => Effect::Ends,
+        // The second is Piskvork's "move now".
+        Command::Stop | Command::Info(Key::TimeoutTurn, 0) => Effect::Stops,
+        Command::Info(..) | Command::About => Effect::Waits,
+        Command::Start(_) | Command::Restart | Command::Begin | Command::Board(_) => Effect::Supersedes,
+        Command::Turn(_) | Command::Takeback(_) | Command::Play(_) => Effect::Supersedes,
+        Command::Swap2Board(_) | Command::Opening(..) => Effect::AsksForStep,
+        Command::Yixin(command) => match command {
+            Yixin::Unsupported(command) if command.store.is_none() => Effect::None,
+            Yixin::Unsupported(_) | Yixin::ShowInfo | Yixin::ShowForbid | Yixin::ShowHashUsage => {
+                Effect::Waits
+            }
+            Yixin::Block(_) | Yixin::BlockUndo(_) | Yixin::BlockReset | Yixin::HashClear => Effect::Waits,
+            Yixin::Board(_) | Yixin::Nbest(_) | Yixin::SearchDefend => Effect::Supersedes,
+            Yixin::BalanceOne(_) | Yixin::BalanceTwo(_) => Effect::Supersedes,
+            Yixin::Swap2Step(_) | Yixin::Soosorv(_) => Effect::AsksForStep,
+        },
+    }
+}
+
+/// Why reading ended.
+#[derive(PartialEq, Eq)]
+pub enum Closing {
+    End,
+    EndOfInput,
+}
+
+/// The reading end of the queue of orders.
+pub struct Inbox {
+    orders: SyncSender<Order>,
+    moves: Cutoff,
+    steps: Cutoff,
+    followed: Stop,
+}
+
+impl Inbox {
+    pub fn new() -> (Inbox, Receiver<Order>) {
+        let (orders, receiver) = mpsc::sync_channel(BACKLOG);
+        (
+            Inbox { orders, moves: Cutoff::default(), steps: Cutoff::default(), followed: Stop::new() },
+            receiver,
+        )
+    }
+
+    /// Reads to `END` or the end of `input`, and then closes the queue.
+    pub fn read(mut self, mut input: impl BufRead) -> Closing {
+        let mut parser = CommandParser::default();
+        while let Ok(Some(line)) = read_line(&mut input) {
+            log::debug!("> {line}");
+            let Some(command) = parser.push(&line) else { continue };
+            match command.as_ref().map_or(Effect::Waits, effect) {
+                Effect::None => {}
+                Effect::Ends => {
+                    self.moves.abandoned.stop();
+                    self.steps.abandoned.stop();
+                    self.cut_all();
+                    self.followed.stop();
+                    return Closing::End;
+                }
+                effect => self.post(command, effect),
+            }
+        }
+        for stop in [&self.moves.stop_or_closed, &self.steps.stop_or_closed, &self.followed] {
+            stop.stop();
+        }
+        Closing::EndOfInput
+    }
+
+    fn cut_all(&mut self) {
+        self.moves.cut();
+        self.steps.cut();
+    }
+
+    fn post(&mut self, command: Result<Command, WireError>, effect: Effect) {
+        match effect {
+            Effect::Stops => self.cut_all(),
+            Effect::Supersedes | Effect::AsksForStep => self.moves.cut(),
+            _ => {}
+        }
+        mem::take(&mut self.followed).stop();
+        let cutoff = if effect == Effect::AsksForStep { &self.steps } else { &self.moves };
+        let cue = Cue { arrived: Instant::now(), cutoff: cutoff.clone() };
+        let order = Order { command, cue, followed: self.followed.clone() };
+        if let Err(TrySendError::Full(order)) = self.orders.try_send(order) {
+            // While this thread waits for room, no stop could reach the search that fills the queue.
+            self.cut_all();
+            self.orders.send(order).ok();
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! Threads and memory: what was asked for, and what fits.
+
+use std::thread;
+
+use kagetsu_engine::Engine;
+
+use super::settings::Settings;
+
+const MIB: usize = 1 << 20;
+/// The largest `hash_size` is 2 to this power, in KiB.
+pub const MAX_HASH_LOG2: u32 = if usize::BITS > 32 { 26 } else { 20 };
+/// The queue of commands, the longest line, and the two threads' stacks as far as they are used.
+const OWN_BYTES: usize = 2 * MIB;
+/// Used even if `max_memory` has no room for it, since the process cannot shrink any further.
+const SMALLEST_HASH: usize = MIB / 4;
+/// The bounds of a table that is sized to the clock. The upper one is raised by a `max_memory`.
+const FITTED_HASH: (usize, usize) = (4 * MIB, 256 * MIB);
+const FITTED_HASH_WITH_MEMORY: usize = 1024 * MIB;
+/// A generous speed for one thread, and room for a few moves' nodes.
+const NODES_PER_MILLISECOND: u64 = 2000;
+const BYTES_PER_NODE: u64 = 16;
+
+/// What the manager has asked for.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Wishes {
+    pub threads: Option<usize>,
+    pub hash: Option<usize>,
+    pub memory: Option<usize>,
+}
+
+/// More threads than the machine runs at once only make a search overrun its time.
+pub fn max_threads() -> usize {
+    thread::available_parallelism().map_or(1, usize::from).min(Engine::MAX_THREADS)
+}
+
+/// What the engine gets.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Allowance {
+    pub threads: usize,
+    pub hash: usize,
+    /// The wishes that were not met.
+    pub warnings: Vec<String>,
+}
+
+impl Allowance {
+    /// It depends on the settings alone, so a reused process searches as a fresh one does.
+    pub fn new(settings: &Settings) -> Allowance {
+        let Wishes { threads: asked, hash: asked_hash, memory } = settings.wishes;
+        let needed = |threads| OWN_BYTES + Engine::overhead_bytes(threads);
+        let fits = |&threads: &usize| memory.is_none_or(|limit| needed(threads) + SMALLEST_HASH <= limit);
+        let asked = asked.unwrap_or(1);
+        let most = if asked > 1 { asked.min(max_threads()) } else { 1 };
+        let fitting = (1..=most).rev().find(fits);
+        let threads = fitting.unwrap_or(1);
+        let room = memory.map_or(usize::MAX, |limit| limit.saturating_sub(needed(threads)));
+        let wanted = asked_hash.unwrap_or_else(|| fitted_hash(settings, threads));
+        let hash = wanted.min(room).clamp(SMALLEST_HASH, 1024 << MAX_HASH_LOG2);
+
+        let mut warnings = Vec::new();
+        if fitting.is_none() {
+            let least = (needed(1) + SMALLEST_HASH).div_ceil(MIB);
+            warnings.push(format!("max_memory is too small: Kagetsu may use up to {least} MiB"));
+        }
+        if threads < asked {
+            warnings.push(format!(
+                "thread_num {asked} is more than the machine or max_memory allows: using {threads}"
+            ));
+        }
+        if asked_hash.is_some_and(|asked| hash < asked) {
+            warnings.push(format!("hash_size is too large: using {} KiB", hash / 1024));
+        }
+        Allowance { threads, hash, warnings }
+    }
+}
+
+/// A table far larger than a search can fill only costs time: every page is faulted in on the clock.
+fn fitted_hash(settings: &Settings, threads: usize) -> usize {
+    let (least, most) = FITTED_HASH;
+    let Some(nodes) = settings.usual_nodes(NODES_PER_MILLISECOND * threads as u64) else { return most };
+    let most = if settings.wishes.memory.is_some() { FITTED_HASH_WITH_MEMORY } else { most };
+    let bytes = usize::try_from(nodes.saturating_mul(BYTES_PER_NODE)).unwrap_or(most);
+    bytes.clamp(least, most).next_power_of_two()
+}

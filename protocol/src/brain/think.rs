@@ -1,0 +1,157 @@
+//! Searches for a move: in a game, for an analyst, and on the opponent's time.
+
+use std::collections::HashSet;
+
+use kagetsu_engine::{Limits, Request, Stop};
+use kagetsu_rules::{Game, Move, Point, Position, Rule, Size, opening::OfferShape};
+
+use super::{
+    inbox::Cue,
+    progress::Progress,
+    resources::Allowance,
+    session::{Refusal, Session},
+    settings::{Purpose, is_endless},
+};
+use crate::wire::Reply;
+
+/// What the engine was last made ready for.
+#[derive(Default)]
+pub struct Prepared {
+    allowance: Option<Allowance>,
+    /// The terms that the hash table's scores hold under, or `None` if it is empty.
+    terms: Option<Terms>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Terms {
+    rule: Rule,
+    size: Size,
+    allow_pass: bool,
+    draw_after: Option<usize>,
+}
+
+impl Session {
+    /// Answers a request for a move of the game.
+    pub(super) fn play(&mut self, cue: &Cue) -> Result<(), Refusal> {
+        let game = self.game()?;
+        let request = self.prepare(&game, Purpose::Move, cue);
+        self.play_within(&game, &request, cue)
+    }
+
+    /// The same, for a request whose time is partly spent.
+    pub(super) fn play_within(&mut self, game: &Game, request: &Request, cue: &Cue) -> Result<(), Refusal> {
+        self.search(game, request, cue)?;
+        self.settings.time.charge(cue.arrived.elapsed());
+        self.awaits_opponent = true;
+        Ok(())
+    }
+
+    /// Shows the best `lines` moves, and answers with the best.
+    pub(super) fn analyse(&mut self, lines: usize, cue: &Cue) -> Result<(), Refusal> {
+        let game = self.game()?;
+        let mut request = self.prepare(&game, Purpose::Analysis, cue);
+        request.lines = lines;
+        if self.settings.distinct_fifths && game.position().stone_count() == 4 {
+            request.exclude.extend(repeated_fifths(game.position(), &request.exclude));
+        }
+        self.search(&game, &request, cue)
+    }
+
+    fn search(&mut self, game: &Game, request: &Request, cue: &Cue) -> Result<(), Refusal> {
+        let mut progress = Progress::new(&mut self.output, cue, &self.settings, game.size(), request);
+        let stop = cue.stop(is_endless(&request.limits));
+        let analysis =
+            self.engine.search(game.position(), request, stop, &mut |analysis| progress.depth(analysis));
+        progress.finish(&analysis);
+        self.answer(analysis.best.as_slice(), cue)
+    }
+
+    /// Prints the one line that a search owes, and plays its moves: Yixin-Board asks for the
+    /// forbidden points afterwards without sending the board.
+    pub(super) fn answer(&mut self, moves: &[Move], cue: &Cue) -> Result<(), Refusal> {
+        self.close_if_abandoned(cue);
+        self.edit(|board| moves.iter().try_for_each(|&played| board.play(played)))?;
+        match *moves {
+            [] => {
+                self.output.send(&Reply::Error("the board is full".into()));
+                // Yixin-Board waits for a move whatever else it is told, and takes this as the end.
+                if self.settings.yixin {
+                    self.output.send(&Reply::Move(Move::Pass));
+                }
+            }
+            [played] => self.output.send(&Reply::Move(played)),
+            _ => self.output.send(&Reply::Stones(moves.iter().filter_map(|played| played.point()).collect())),
+        }
+        Ok(())
+    }
+
+    pub(super) fn close_if_abandoned(&mut self, cue: &Cue) {
+        if cue.is_abandoned() {
+            self.output.close();
+        }
+    }
+
+    /// Searches the opponent's position in silence, to fill the hash table, until `followed` is set.
+    pub(super) fn ponder(&mut self, followed: &Stop) {
+        if !self.settings.pondering || !self.awaits_opponent || followed.is_stopped() {
+            return;
+        }
+        let Some(game) = self.game().ok().filter(|game| game.outcome().is_none()) else { return };
+        // Scores found under new terms would be thrown away with the old ones.
+        if self.prepared.terms == Some(self.terms(&game)) {
+            let mut request = self.settings.request(Purpose::Analysis, game.position().stone_count());
+            request.limits = Limits::default();
+            self.engine.search(game.position(), &request, followed, &mut |_| {});
+        }
+    }
+
+    /// Empties the hash table and all else that the engine has learnt.
+    pub(super) fn forget(&mut self) {
+        if self.prepared.terms.take().is_some() {
+            self.engine.clear();
+        }
+    }
+
+    pub(super) fn show_hash_size(&mut self) {
+        let kib = Allowance::new(&self.settings).hash / 1024;
+        self.output.message(format!("the hash table's size is {kib} KiB"));
+    }
+
+    /// Applies the settings to the engine, and returns the request that they make. This waits for
+    /// a search because every client sends the rule and the memory limit after `START`.
+    pub(super) fn prepare(&mut self, game: &Game, purpose: Purpose, cue: &Cue) -> Request {
+        self.close_if_abandoned(cue);
+        self.warnings.drain(..).for_each(|(_, warning)| self.output.message(warning));
+        let allowance = Allowance::new(&self.settings);
+        if self.prepared.allowance.as_ref() != Some(&allowance) {
+            allowance.warnings.iter().for_each(|warning| self.output.message(warning));
+            self.engine.set_hash_bytes(allowance.hash);
+            self.engine.set_threads(allowance.threads);
+            self.prepared.allowance = Some(allowance);
+        }
+        let terms = Some(self.terms(game));
+        if self.prepared.terms != terms {
+            self.forget();
+            self.prepared.terms = terms;
+        }
+        let mut request = self.settings.request(purpose, game.position().stone_count());
+        request.started = Some(cue.arrived);
+        request.exclude = self.blocked.iter().filter(|&point| game.position().is_empty(point)).collect();
+        request
+    }
+
+    fn terms(&self, game: &Game) -> Terms {
+        let (allow_pass, draw_after) = (self.settings.allow_pass, self.settings.draw_after);
+        Terms { rule: game.rule(), size: game.size(), allow_pass, draw_after }
+    }
+}
+
+/// The fifth moves that would be the same offer as one nearer the centre that is not `blocked`.
+fn repeated_fifths(position: &Position, blocked: &[Point]) -> Vec<Point> {
+    let mut points: Vec<Point> =
+        position.empty_points().iter().filter(|point| !blocked.contains(point)).collect();
+    points.sort_by_key(|point| point.distance(position.size().centre()));
+    let mut shapes = HashSet::new();
+    points.retain(|&point| !shapes.insert(OfferShape::new(position, point)));
+    points
+}
