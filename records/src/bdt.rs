@@ -3,10 +3,10 @@
 use kagetsu_rules::{Color, Move, Size};
 
 use crate::{
-    GameResult, NodeId, Place, ReadError, Record,
+    GameResult, MAX_DEPTH, NodeId, Place, ReadError, Record,
     context::Context,
     error::quote,
-    text::{is_blank, lines, one_line},
+    text::{is_blank, lines, one_line, unnumbered},
 };
 
 const OPEN: &str = "=[";
@@ -30,7 +30,7 @@ fn parse_game(line: &str, context: &mut Context) -> Result<Record, String> {
     let [black, white, result, moves, alternatives, swaps, comment] =
         std::array::from_fn(|_| fields.next().unwrap_or(""));
     let mut record = context.line(Size::RENJU, &parse_moves(moves)?)?;
-    record.info.event = one_line(event.trim_matches(|c| c == ',' || is_blank(c)));
+    record.info.event = one_line(unnumbered(event).trim_matches(|c| c == ',' || is_blank(c)));
     (record.info.black, record.info.white) = (one_line(black), one_line(white));
     record.info.result = match result {
         "+" => Some(GameResult::new(Some(Color::Black), "")),
@@ -47,7 +47,7 @@ fn parse_game(line: &str, context: &mut Context) -> Result<Record, String> {
 
 /// Two hex digits a move: the column, then the row from the bottom, both from 1. `00` is a pass.
 fn parse_moves(text: &str) -> Result<Vec<Move>, String> {
-    let digits: Vec<char> = text.chars().filter(|&c| !is_blank(c)).collect();
+    let digits: Vec<char> = text.chars().filter(|&c| !is_blank(c)).take(2 * (MAX_DEPTH + 1)).collect();
     let parse = |pair: &[char]| match (pair[0].to_digit(16)?, pair.get(1)?.to_digit(16)?) {
         (0, 0) => Some(Move::Pass),
         (col, row) => Size::RENJU.point(i64::from(col) - 1, i64::from(row) - 1).map(Move::Place),

@@ -22,6 +22,7 @@
 
 mod bdt;
 mod context;
+mod encoding;
 mod error;
 mod format;
 mod moves;
@@ -39,12 +40,12 @@ mod text;
 mod tree;
 mod write;
 
+pub use encoding::Encoding;
 pub use error::{MAX_BYTES, MAX_DEPTH, MAX_GAMES, MAX_ITEMS, Place, ReadError};
 pub use format::Format;
 pub use moves::Layout;
 pub use opening::{Opening, ProcedureError, Swap};
 pub use read::{Collection, ReadOptions, read, read_from, read_path};
 pub use record::{GameResult, Info, Record, Replay, SelectError};
-pub use text::Encoding;
 pub use tree::{NodeId, Tree};
 pub use write::{Loss, Losses, WriteError, write, write_encoded};

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use kagetsu_rules::{Color, Game, Move, ParseError, PointSet, Rule, Setup, Size, parse_moves};
 
 use crate::{
-    GameResult, Place, ReadError, Record,
+    GameResult, MAX_GAMES, Place, ReadError, Record,
     context::{Context, check_depth},
     error::quote,
     record::off_board,
@@ -22,6 +22,9 @@ pub enum Layout {
     GamePerLine,
 }
 
+/// Room for the longest game with its numbers and remarks.
+const MAX_LINE: usize = 64 << 10;
+
 const RESULTS: [(&str, Option<Color>); 5] = [
     ("1-0", Some(Color::Black)),
     ("0-1", Some(Color::White)),
@@ -33,6 +36,8 @@ const RESULTS: [(&str, Option<Color>); 5] = [
 /// A line that holds moves.
 struct Row {
     number: usize,
+    /// The words before a colon.
+    title: String,
     setup: Option<Setup>,
     moves: Vec<Move>,
     /// The move number that the line starts with.
@@ -68,8 +73,12 @@ fn clean(line: &str) -> (String, Option<GameResult>) {
 /// `None` for a line of other text. One that starts with two moves is no title, so a fault in it is
 /// an error.
 fn parse_row(number: usize, line: &str, size: Size) -> Result<Option<Row>, String> {
+    if line.len() > MAX_LINE {
+        return Err(format!("the line is longer than the limit of {MAX_LINE} bytes"));
+    }
     let (line, result) = clean(line);
-    let (setup, rest) = split_setup(&line, size)?;
+    let (title, line) = split_title(&line);
+    let (setup, rest) = split_setup(line, size)?;
     let moves = match parse_moves(rest) {
         Ok(moves) => moves,
         Err(ParseError::NotAMove { number: ..=2, .. }) if setup.is_none() && !is_mistyped(rest) => {
@@ -86,9 +95,21 @@ fn parse_row(number: usize, line: &str, size: Size) -> Result<Option<Row>, Strin
         return Err(off_board(point, size) + "; --size N sets the board");
     }
     let digits = rest.len() - rest.trim_start_matches(|c: char| c.is_ascii_digit()).len();
-    let is_compact = !rest.trim_end_matches([',', ';']).contains([' ', '\t', ',', ';']);
+    let listed =
+        rest.trim_matches(|c: char| !c.is_alphanumeric()).trim_start_matches(|c: char| !c.is_alphabetic());
+    let is_compact = !listed.contains([' ', '\t', ',', ';']);
+    let counter = rest[..digits].parse().ok();
     let is_row = setup.is_some() || !moves.is_empty() || result.is_some();
-    Ok(is_row.then(|| Row { number, setup, moves, counter: rest[..digits].parse().ok(), is_compact, result }))
+    Ok(is_row.then(|| Row { number, title: title.into(), setup, moves, counter, is_compact, result }))
+}
+
+/// Splits off the words before a colon. `Opening: D4` is all title, so a few moves must follow.
+fn split_title(line: &str) -> (&str, &str) {
+    let is_list = |text| parse_moves(text).is_ok_and(|moves| moves.len() >= 3);
+    let split = line.rsplit_once(':').filter(|(_, rest)| is_list(rest) && !is_list(line));
+    split
+        .filter(|(title, _)| !is_mistyped(title))
+        .map_or(("", line), |(title, rest)| (title.trim(), rest.trim()))
 }
 
 /// Whether a line that is no list of moves is too much like one to be a title.
@@ -98,7 +119,7 @@ fn is_mistyped(line: &str) -> bool {
         |word: &str| word.len() <= 4 && word.is_ascii() && word.contains(|c: char| c.is_ascii_digit());
     let move_count: usize = words().filter_map(|word| parse_moves(word).ok()).map(|moves| moves.len()).sum();
     let other_count = words().filter(|word| parse_moves(word).is_err()).count();
-    other_count > 0 && (words().all(is_near) || (other_count == 1 && move_count >= 3))
+    other_count > 0 && (words().all(is_near) || (other_count == 1 && move_count >= 4) || move_count >= 6)
 }
 
 /// Splits a leading `BLACK/WHITE/SIDE` from the moves after it.
@@ -119,6 +140,9 @@ pub(crate) fn read(text: &str, context: &mut Context) -> Result<(), ReadError> {
         let place = Place::Line(number);
         if let Some(row) = parse_row(number, line, context.size()).map_err(|cause| place.error(cause))? {
             context.spend(1 + row.moves.len()).map_err(|cause| place.error(cause))?;
+            if rows.len() == MAX_GAMES {
+                return Err(place.error(format!("the list has more than the limit of {MAX_GAMES} lines")));
+            }
             rows.push(row);
         } else if line.contains(char::is_alphanumeric) {
             if let Some(last) = rows.last() {
@@ -140,15 +164,18 @@ pub(crate) fn read(text: &str, context: &mut Context) -> Result<(), ReadError> {
 }
 
 fn add_section(rows: &[Row], title: Option<(usize, &str)>, context: &mut Context) -> Result<(), ReadError> {
-    let Some(first) = rows.first() else { return Ok(()) };
-    let starts: fn(&Row, &Row) -> bool = match context.options.layout {
-        Some(Layout::OneGame) => |_, _| false,
-        Some(Layout::GamePerLine) => |_, _| true,
-        None => choose_starts(rows, context),
-    };
-    let is_start = |before: &Row, row: &Row| {
-        row.setup.is_some() || before.result.is_some() || (!row.moves.is_empty() && starts(before, row))
-    };
+    let mut title = title.map(|title| title.1);
+    for part in rows.chunk_by(|before, row| before.result.is_none() && row.title.is_empty()) {
+        add_games(part, title.take(), context)?;
+    }
+    Ok(())
+}
+
+/// Adds rows that no title or result parts. `title` is the first game's.
+fn add_games(rows: &[Row], mut title: Option<&str>, context: &mut Context) -> Result<(), ReadError> {
+    let starts = choose_starts(rows, context);
+    let is_start =
+        |before: &Row, row: &Row| row.setup.is_some() || (!row.moves.is_empty() && starts(before, row));
     for game in rows.chunk_by(|before, row| !is_start(before, row)) {
         let place = Place::Line(game[0].number);
         let moves: Vec<Move> = game.iter().flat_map(|row| row.moves.iter().copied()).collect();
@@ -156,51 +183,65 @@ fn add_section(rows: &[Row], title: Option<(usize, &str)>, context: &mut Context
         let mut record = Record::of_line(context.size(), &moves);
         record.setup = game[0].setup.clone().unwrap_or_default();
         record.info.result = game[game.len() - 1].result.clone();
-        if let Some((_, title)) = title.filter(|_| game[0].number == first.number) {
-            record.info.title = one_line(title);
-        }
+        record.info.title = one_line(title.take().unwrap_or(&game[0].title));
         context.push(record).map_err(|cause| place.error(cause))?;
     }
     Ok(())
 }
 
-/// Decides, for a section, when a row begins a new game after the row before it.
-fn choose_starts(rows: &[Row], context: &mut Context) -> fn(&Row, &Row) -> bool {
-    let mut with_moves = rows.iter().filter(|row| !row.moves.is_empty());
-    let is_short = rows.iter().all(|row| row.moves.len() <= 2);
-    if with_moves.clone().count() < 2 {
-        return |_, _| false;
+/// Whether a row, the second, begins a new game.
+type Starts = fn(&Row, &Row) -> bool;
+
+/// What the line breaks of a section mean, and whether that is only a guess.
+fn guess_layout(rows: &[Row]) -> (Layout, bool) {
+    let full = || rows.iter().filter(|row| !row.moves.is_empty());
+    if rows.iter().any(|row| row.setup.is_some()) {
+        return (Layout::GamePerLine, false);
     }
-    if !repeats_a_point(rows) && !rows.iter().any(|row| row.setup.is_some()) {
-        let is_list = !is_short && with_moves.clone().all(|row| row.is_compact);
-        if !is_short && !with_moves.all(|row| row.counter.is_some()) {
-            let (reading, other) =
-                if is_list { ("a game each", "one-game") } else { ("one game", "game-per-line") };
-            let message = format!(
-                "these lines were read as {reading}; `kagetsu convert --layout {other}` changes that"
-            );
-            context.warn(Place::Line(rows[0].number), &message);
-        }
-        return if is_list { |_, _| true } else { |_, _| false };
-    }
-    // Games over several lines each are parted by their numbering, or else by blank lines.
-    let by_number: fn(&Row, &Row) -> bool = |_, row| row.counter == Some(1);
-    let by_gap: fn(&Row, &Row) -> bool = |before, row| row.number > before.number + 1;
-    let fits = |starts: &fn(&Row, &Row) -> bool| {
-        rows.chunk_by(|before, row| !starts(before, row)).all(|game| !repeats_a_point(game))
-            && !rows.iter().any(|row| row.is_compact && row.moves.len() > 2 || row.setup.is_some())
+    let is_turn = |row: &Row| {
+        row.moves.len() == 1 || (row.moves.len() == 2 && (row.counter.is_some() || !row.is_compact))
     };
-    if let Some(starts) = [by_number, by_gap].into_iter().find(fits) {
+    let first_move = full().next().map(|row| row.moves[0]);
+    let begins_again = full().skip(1).any(|row| Some(row.moves[0]) == first_move);
+    if begins_again {
+        (Layout::GamePerLine, false)
+    } else if full().count() < 2 || full().all(is_turn) {
+        (Layout::OneGame, false)
+    } else if repeats_a_point(rows) {
+        (Layout::GamePerLine, !full().all(|row| row.is_compact))
+    } else if full().all(|row| row.is_compact) {
+        (Layout::GamePerLine, true)
+    } else {
+        (Layout::OneGame, !full().all(|row| row.counter.is_some()))
+    }
+}
+
+fn choose_starts(rows: &[Row], context: &mut Context) -> Starts {
+    let (layout, is_guess) =
+        context.options.layout.map_or_else(|| guess_layout(rows), |layout| (layout, false));
+    // Several games of several lines each are parted by their numbering, or else by blank lines.
+    let partings: [Starts; 2] =
+        [|_, row| row.counter == Some(1), |before, row| row.number > before.number + 1];
+    let fits = |starts: &Starts| {
+        rows.chunk_by(|before, row| !starts(before, row)).all(|game| !repeats_a_point(game))
+    };
+    let is_whole = |row: &Row| row.setup.is_some() || (row.is_compact && row.moves.len() > 1);
+    let may_part = context.options.layout.is_none() && repeats_a_point(rows) && !rows.iter().any(is_whole);
+    if let Some(starts) =
+        partings.into_iter().find(|starts| may_part && layout == Layout::GamePerLine && fits(starts))
+    {
         return starts;
     }
-    let first = |row: &Row| row.moves.first().copied();
-    if rows.iter().all(|row| row.moves.len() <= 1)
-        || !rows[1..].iter().any(|row| first(row) == first(&rows[0])) && !rows[0].is_compact
-    {
-        let message = "a point comes twice, so each line was read as a game; `kagetsu convert --layout one-game` changes that";
-        context.warn(Place::Line(rows[0].number), message);
+    let (starts, reading, other): (Starts, _, _) = match layout {
+        Layout::OneGame => (|_, _| false, "one game", "game-per-line"),
+        Layout::GamePerLine => (|_, _| true, "a game each", "one-game"),
+    };
+    if is_guess {
+        let message =
+            format!("these lines were read as {reading}; `kagetsu convert --layout {other}` changes that");
+        context.warn(Place::Line(rows[0].number), &message);
     }
-    |_, _| true
+    starts
 }
 
 /// Whether the rows cannot be one game. Its last move may be on an occupied point, as records have

@@ -24,8 +24,8 @@ pub(crate) fn read(text: &str, context: &mut Context) -> Result<(), ReadError> {
     for (number, line) in lines(text) {
         let place = Place::Line(number);
         let Some(numbers) = pairs(line) else {
-            let is_title = context.records.is_empty() && !line.starts_with('-') && integers(line).is_none();
-            if line.starts_with('#') || (is_title && line.chars().filter(|c| c.is_alphabetic()).count() > 1) {
+            let is_title = context.records.is_empty() && line.matches(char::is_alphabetic).count() > 1;
+            if is_title || line.starts_with('#') || !line.contains(char::is_alphanumeric) {
                 continue;
             }
             return Err(place.error(format!("{} is not a list of offsets such as 0,0, 1,-1", quote(line))));

@@ -13,8 +13,7 @@ use crate::{
     error::quote,
     record::{Cell, FREESTYLE_SIZE, off_board},
     text::{integers, lines, narrow, one_line},
-    write::Loss,
-    write::Losses,
+    write::{Loss, Losses},
 };
 
 const MAGIC: &str = "piskvorky";
@@ -69,12 +68,12 @@ pub(crate) fn read_psq(text: &str, context: &mut Context) -> Result<(), ReadErro
 
 pub(crate) fn read_rec(text: &str, context: &mut Context) -> Result<(), ReadError> {
     let is_name = |(_, line): &Line| parse_move(line).is_none();
-    let mut names = lines(text).take_while(is_name).fold([""; 2], |[_, last], (_, line)| [last, line]);
+    let names = lines(text).take_while(is_name).fold([""; 2], |[_, last], (_, line)| [last, line]);
     if names[0].is_empty() {
         return Err(Place::Line(1).error("a .rec file begins with two lines of names"));
     }
     let mut record = Record { size: context.options.size.unwrap_or(FREESTYLE_SIZE), ..Record::default() };
-    [record.info.black, record.info.white] = names.each_mut().map(|name| one_line(name));
+    [record.info.black, record.info.white] = names.map(parse_name);
     for (number, line) in read_moves(lines(text).skip_while(is_name), 0, &mut record, context)? {
         if integers(line).is_none() {
             context.warn(Place::Line(number), &format!("{} was skipped", quote(line)));
@@ -108,6 +107,17 @@ fn parse_move(line: &str) -> Option<[i64; 3]> {
     }
 }
 
+fn starts_as_move(line: &str) -> bool {
+    line.split_once(',').is_some_and(|(x, _)| x.bytes().all(|byte| byte.is_ascii_digit()))
+}
+
+/// A name, without what a spreadsheet puts around it.
+fn parse_name(line: &str) -> String {
+    let name = line.trim_end_matches([',', ';']);
+    let name = name.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(name);
+    if name == NO_NAME { String::new() } else { one_line(name) }
+}
+
 /// The judge's last line, such as `2,Renju`.
 fn parse_verdict(line: &str) -> Option<(i64, String)> {
     let line = narrow(line).replace('"', "");
@@ -130,8 +140,7 @@ fn read_moves<'a>(
     let (mut node, mut trailer) = (NodeId::ROOT, Vec::<Line>::new());
     for (number, line) in body {
         let Some([x, y, millis]) = parse_move(line) else {
-            let starts_as_move = line.split_once(',').is_some_and(|(x, _)| x.parse::<u8>().is_ok());
-            if trailer.is_empty() && starts_as_move && parse_verdict(line).is_none() {
+            if trailer.is_empty() && starts_as_move(line) && parse_verdict(line).is_none() {
                 return Err(not_a_move((number, line)));
             }
             trailer.extend((trailer.len() < 10).then_some((number, line)));
@@ -156,8 +165,7 @@ fn read_trailer(trailer: &[Line], header: &Header, record: &mut Record, context:
     let has_names = is_code(2) || (trailer.len() >= 2 && !is_code(0) && !is_code(1));
     let (names, rest) = trailer.split_at(if has_names { 2 } else { 0 });
     if let [first, second] = names {
-        let mut names =
-            [first, second].map(|&(_, name)| if name == NO_NAME { String::new() } else { one_line(name) });
+        let mut names = [parse_name(first.1), parse_name(second.1)];
         if header.second_began {
             names.reverse();
         }
@@ -222,10 +230,9 @@ pub(crate) fn write_psq(record: &Record, losses: &mut Losses, out: &mut impl Wri
 /// A name that no reader takes for a move or a header.
 fn safe_name(name: &str) -> String {
     let name = one_line(name);
-    let starts_as_move = name.split_once(',').is_some_and(|(x, _)| x.parse::<i64>().is_ok());
     match name.as_str() {
         "" => NO_NAME.into(),
-        _ if starts_as_move || parse_move(&name).is_some() || is_header(&name) => format!("_{name}"),
+        _ if starts_as_move(&name) || parse_move(&name).is_some() || is_header(&name) => format!("_{name}"),
         _ => name,
     }
 }

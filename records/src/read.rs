@@ -6,7 +6,7 @@ use kagetsu_rules::{Rule, Size};
 
 use crate::{
     Encoding, Format, Layout, MAX_BYTES, ReadError, Record, Replay, SelectError, bdt, context::Context,
-    moves, offsets, piskvork, pos, renlib, rif, sav, sgf, text,
+    encoding, moves, offsets, piskvork, pos, renlib, rif, sav, sgf, text,
 };
 
 const ARCHIVES: [(&[u8], &str); 4] =
@@ -89,7 +89,7 @@ fn read_hinted(bytes: &[u8], hint: Option<Format>, options: &ReadOptions) -> Res
     let mut context = Context::new(options);
     let (text, mut encoding) = match known {
         Some(format) if format.is_binary() => ("".into(), Encoding::UTF_8),
-        _ => text::decode(bytes, &mut context),
+        _ => encoding::decode(bytes, &mut context),
     };
     if !known.is_some_and(Format::is_binary) && text.chars().all(text::is_blank) {
         return Err(ReadError::Empty);

@@ -10,6 +10,7 @@ use kagetsu_rules::{Move, Point, Size};
 use crate::{
     Encoding, MAX_DEPTH, NodeId, Place, ReadError, Record, Tree,
     context::Context,
+    encoding::Choice,
     record::{Cell, off_board},
     sgf::{MARK, START},
     text,
@@ -102,21 +103,23 @@ impl<'a> Iterator for Entries<'a> {
 }
 
 /// The file does not mark its code page, so the first of its text outside ASCII has to show it.
-fn find_encoding(entries: Entries, context: &mut Context) -> Encoding {
+fn find_encoding(entries: Entries) -> Choice {
     let texts = entries.map_while(Result::ok).flat_map(|entry| [entry.comment, entry.label]);
     let mut sample = Vec::new();
     for text in texts.filter(|text| !text.is_ascii()).take(10_000) {
         sample.extend(text.iter().chain(b" "));
     }
-    text::choose(&sample, None, context)
+    Choice::of(&sample, None)
 }
 
 pub(crate) fn read(bytes: &[u8], context: &mut Context) -> Result<Encoding, ReadError> {
     let mut entries = Entries::new(bytes)?;
-    let encoding = context.options.encoding.unwrap_or_else(|| find_encoding(entries.clone(), context));
+    let choice = context.options.encoding.map_or_else(|| find_encoding(entries.clone()), Choice::known);
+    let encoding = choice.encoding;
     let mut reader = Reader { tree: Tree::new(), encoding, is_damaged: false, first_offset: entries.at };
     // The parents of the siblings that are still to come.
     let (mut waiting, mut parent) = (Vec::new(), Some(NodeId::ROOT));
+    let mut ends_line = false;
     while let Some(current) = parent {
         let Some(entry) = entries.next().transpose()? else { break };
         let place = Place::Byte(entry.offset);
@@ -129,17 +132,16 @@ pub(crate) fn read(bytes: &[u8], context: &mut Context) -> Result<Encoding, Read
             waiting.push(current);
         }
         let node = reader.add(&entry, current, context).map_err(|cause| place.error(cause))?;
-        parent = if entry.flags & NO_CHILD != 0 { waiting.pop() } else { Some(node) };
+        ends_line = entry.flags & NO_CHILD != 0;
+        parent = if ends_line { waiting.pop() } else { Some(node) };
     }
     let end = Place::Byte(entries.at.min(bytes.len()));
     if entries.pair().is_some() {
         context.warn(end, "the library ends here, and the bytes after it were skipped");
-    } else if !waiting.is_empty() {
+    } else if !waiting.is_empty() || (ends_line && parent.is_some()) {
         context.warn(end, "the file ends before its last variations: it may have been cut short");
     }
-    if reader.is_damaged {
-        text::warn_of_damage(encoding, context);
-    }
+    choice.report(reader.is_damaged, context);
     context.push(Record { tree: reader.tree, ..Record::default() }).map_err(|cause| end.error(cause))?;
     Ok(encoding)
 }

@@ -2,7 +2,7 @@
 
 use std::{borrow::Cow, collections::HashMap};
 
-use kagetsu_rules::{Color, Move, Rule, Size, parse_moves};
+use kagetsu_rules::{Color, Move, Rule, parse_moves};
 use quick_xml::{
     Reader,
     escape::{resolve_predefined_entity, unescape},
@@ -10,13 +10,20 @@ use quick_xml::{
 };
 
 use crate::{
-    GameResult, NodeId, Place, ReadError, Record, context::Context, error::quote,
-    opening::parse_opening_rule, record::off_board, text::one_line,
+    GameResult, MAX_DEPTH, MAX_GAMES, NodeId, Place, ReadError, Record,
+    context::{Context, check_depth},
+    error::quote,
+    opening::parse_opening_rule,
+    record::off_board,
+    text::one_line,
 };
 
 pub(crate) fn is_rif(head: &str) -> bool {
     head.to_ascii_lowercase().contains("<database")
 }
+
+/// No element has half as many.
+const MAX_ATTRIBUTES: usize = 64;
 
 /// An element's attributes, with names in lower case.
 struct Attributes(Vec<(String, String)>);
@@ -24,7 +31,7 @@ struct Attributes(Vec<(String, String)>);
 impl Attributes {
     fn of(element: &BytesStart) -> Result<Attributes, String> {
         let mut all = Vec::new();
-        for attribute in element.html_attributes().with_checks(false) {
+        for attribute in element.html_attributes().with_checks(false).take(MAX_ATTRIBUTES) {
             let attribute = attribute.map_err(|fault| format!("an attribute is malformed: {fault}"))?;
             // A bare ampersand in a name is kept as it stands.
             let value = unescape(&attribute.value).unwrap_or(Cow::Borrowed(&attribute.value));
@@ -60,6 +67,9 @@ impl Lists {
     fn add(&mut self, kind: &str, element: &BytesStart) -> Result<(), String> {
         if !["player", "rule", "tournament"].contains(&kind) {
             return Ok(());
+        }
+        if self.players.len() + self.rules.len() + self.tournaments.len() == MAX_GAMES {
+            return Err(format!("the file has more than the limit of {MAX_GAMES} players and tournaments"));
         }
         let attributes = Attributes::of(element)?;
         let get = |name| attributes.get(name).chars().take(MAX_NAME).collect::<String>();
@@ -156,11 +166,8 @@ fn scan(text: &str, mut visit: impl FnMut(Item, usize) -> Result<(), String>) ->
         };
         depth =
             depth + usize::from(matches!(item, Item::Start(..))) - usize::from(matches!(item, Item::End(_)));
-        if depth > crate::MAX_DEPTH {
-            return Err(fail(
-                offset,
-                &format!("elements are nested deeper than the limit of {}", crate::MAX_DEPTH),
-            ));
+        if depth > MAX_DEPTH {
+            return Err(fail(offset, &format!("elements are nested deeper than the limit of {}", MAX_DEPTH)));
         }
         visit(item, offset).map_err(|cause| fail(offset, &cause))?;
     }
@@ -205,10 +212,11 @@ fn add_game(game: &Game, lists: &Lists, text: &str, context: &mut Context) -> Re
     let size = context.size();
     let mut moves: Vec<Move> = Vec::new();
     for word in game.moves.split_whitespace() {
-        let is_on_board = |played: &Move| played.point().is_none_or(|point| Size::contains(size, point));
+        let is_on_board = |played: &Move| played.point().is_none_or(|point| size.contains(point));
         let fault = match parse_moves(word) {
             Ok(parsed) if parsed.iter().all(is_on_board) => {
                 moves.extend(parsed);
+                check_depth(moves.len())?;
                 continue;
             }
             Ok(_) => off_board(quote(word), size),

@@ -105,6 +105,11 @@ impl Tree {
         self.nodes.len() - 1
     }
 
+    /// Whether all its text is ASCII, and so the same in every code page.
+    pub fn is_ascii(&self) -> bool {
+        self.text.is_ascii()
+    }
+
     /// Adds a move after the present children of `parent`, even if one of them is the same move.
     pub fn add(&mut self, parent: NodeId, played: Move) -> NodeId {
         let id = narrow(self.nodes.len());

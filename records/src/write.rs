@@ -7,7 +7,7 @@ use std::{
 
 use kagetsu_rules::{Move, Setup, Size};
 
-use crate::{Encoding, Format, NodeId, Record, moves, piskvork, pos, renlib, sav, sgf};
+use crate::{Encoding, Format, Record, moves, piskvork, pos, renlib, sav, sgf};
 
 /// Why records cannot be written.
 #[derive(Debug, thiserror::Error)]
@@ -146,7 +146,7 @@ impl Losses {
             leaves += usize::from(tree.first_child(node).is_none());
             comments += usize::from(tree.comment(node).is_some());
             labels += tree.labels(node).count();
-            times += usize::from(node != NodeId::ROOT && tree.time(node).is_some());
+            times += usize::from(tree.time(node).is_some());
             properties += tree.properties(node).filter(|property| !is_kept(property.0)).count();
         }
         let counts = [

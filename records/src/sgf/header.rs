@@ -28,6 +28,7 @@ pub(super) fn read(record: &mut Record, name: &str, value: &str) -> bool {
         "RO" => &mut info.round,
         "DT" => &mut info.date,
         "ON" => &mut opening.name,
+        "RE" if ["", "?"].contains(&value.trim()) => return true,
         "RE" => return parse_result(value).map(|result| info.result = Some(result)).is_some(),
         REASON => return info.result.as_mut().map(|result| result.reason = one_line(value)).is_some(),
         "RU" => return read_rule(record, value),

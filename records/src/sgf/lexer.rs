@@ -2,12 +2,12 @@
 
 use std::borrow::Cow;
 
-use crate::{MAX_ITEMS, Place, ReadError, error::quote, text::is_blank};
+use crate::{Place, ReadError, error::quote, text::is_blank};
 
 /// FF[3] allows names such as `CoPyright`; nothing real comes near this.
-const MAX_NAME: usize = 64;
+const MAX_NAME: usize = 32;
 /// A node can name every point a few times over, and no more is of any use.
-const MAX_VALUES: usize = MAX_ITEMS / 500;
+const MAX_VALUES: usize = 100_000;
 
 /// One value of a property.
 pub(super) struct Property<'a> {
@@ -29,6 +29,19 @@ pub(crate) fn find_start(text: &str) -> Option<usize> {
         let after_name = rest.trim_start_matches(|c: char| c.is_ascii_uppercase());
         rest.starts_with(';') || (after_name.starts_with('[') && rest.len() - after_name.len() == 2)
     })
+}
+
+/// How many square brackets in the games of `text` seem to have lost their partner.
+pub(crate) fn bracket_faults(text: &str) -> usize {
+    let (mut in_value, mut escaped, mut faults) = (false, false, 0);
+    for byte in text.bytes().skip(find_start(text).unwrap_or(text.len())) {
+        if !escaped && (byte == b'[' || byte == b']') {
+            faults += usize::from(in_value == (byte == b'['));
+            in_value = byte == b'[';
+        }
+        escaped = in_value && byte == b'\\' && !escaped;
+    }
+    faults + usize::from(in_value)
 }
 
 pub(super) struct Lexer<'a> {

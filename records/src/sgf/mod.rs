@@ -10,7 +10,7 @@ mod write;
 
 use kagetsu_rules::{Point, Size};
 
-pub(crate) use lexer::find_start;
+pub(crate) use lexer::{bracket_faults, find_start};
 pub(crate) use read::read;
 pub(crate) use write::write;
 

@@ -131,7 +131,7 @@ impl Reader<'_, '_, '_> {
             }
         }
         for property in properties {
-            self.note(cursor, property).map_err(fail(property))?;
+            self.note(cursor, property, !in_branch || cursor.node == NodeId::ROOT).map_err(fail(property))?;
         }
         Ok(cursor)
     }
@@ -179,7 +179,8 @@ impl Reader<'_, '_, '_> {
             for point in
                 (from.col().min(to.col())..=from.col().max(to.col())).filter_map(|col| Point::new(col, row))
             {
-                self.context.spend(1)?;
+                // Placing a stone searches those that are down.
+                self.context.spend(1 + (record.setup.black.len() + record.setup.white.len()) / 16)?;
                 put(&mut record.setup, point, color);
             }
         }
@@ -227,9 +228,19 @@ impl Reader<'_, '_, '_> {
         self.context.add(&mut record.tree, parent, played)
     }
 
-    fn note(&mut self, cursor: Cursor, property: &Property) -> Result<(), String> {
+    /// Names and results in a variation are its own, so they reach the header only `for_game`.
+    fn note(&mut self, cursor: Cursor, property: &Property, for_game: bool) -> Result<(), String> {
         let record = &mut self.drafts[cursor.draft].record;
         let (name, value) = (&*property.name, &*property.value);
+        if let [.., b';', b'B' | b'W', b'[', _, _] = value.as_bytes() {
+            let lexer = &self.lexer;
+            self.context.warn_with(|| {
+                format!(
+                    "{}: the text of {name} ends in a move, so its `]` may be missing",
+                    lexer.place(property.offset)
+                )
+            });
+        }
         match name {
             "B" | "W" | "AB" | "AW" | "AE" | "PL" | "SZ" | "GM" | "FF" | "CA" | "AP" => return Ok(()),
             "C" => record.tree.add_comment(cursor.node, value),
@@ -238,11 +249,11 @@ impl Reader<'_, '_, '_> {
                 let (at, text) = value.split_once(':').unwrap_or((value, ""));
                 record.tree.add_label(cursor.node, point(property, at, record.size)?, text);
             }
-            MOVE_TIME => match value.trim().parse() {
+            MOVE_TIME if cursor.node != NodeId::ROOT => match value.trim().parse() {
                 Ok(millis) => record.tree.set_time(cursor.node, Duration::from_millis(millis)),
                 Err(_) => record.tree.add_property(cursor.node, name, value),
             },
-            _ if header::read(record, name, value) => {}
+            _ if for_game && header::read(record, name, value) => {}
             _ => record.tree.add_property(cursor.node, name, value),
         }
         self.context.spend(1)

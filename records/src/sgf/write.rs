@@ -33,7 +33,11 @@ pub(crate) fn write(record: &Record, out: &mut impl Write) -> io::Result<()> {
             out.write_all(&letters(point, record.size))?;
         }
         out.write_all(b"]")?;
-        write_notes(record, node, out)?;
+        if let Some(time) = tree.time(node) {
+            write!(out, "{MOVE_TIME}[{}]", time.as_millis())?;
+        }
+        write_properties(tree.properties(node).collect(), out)?;
+        write_texts(record, node, out)?;
     }
     writeln!(out, "{})", ")".repeat(open.len()))
 }
@@ -41,7 +45,8 @@ pub(crate) fn write(record: &Record, out: &mut impl Write) -> io::Result<()> {
 fn write_root(record: &Record, out: &mut impl Write) -> io::Result<()> {
     write!(out, "(;FF[4]GM[4]CA[UTF-8]AP[Kagetsu:{}]SZ[{}]", env!("CARGO_PKG_VERSION"), record.size)?;
     let header = header::properties(record);
-    write_properties(header.iter().map(|(name, value)| (*name, value.as_str())), out)?;
+    let header = header.iter().map(|(name, value)| (*name, value.as_str()));
+    write_properties(header.chain(record.tree.properties(NodeId::ROOT)).collect(), out)?;
     let setup = &record.setup;
     for (name, stones) in [(b"AB", &setup.black), (b"AW", &setup.white)] {
         out.write_all(if stones.is_empty() { b"" } else { name })?;
@@ -53,31 +58,23 @@ fn write_root(record: &Record, out: &mut impl Write) -> io::Result<()> {
     if *setup != Setup::default() {
         out.write_all(if setup.side == Color::Black { b"PL[B]" } else { b"PL[W]" })?;
     }
-    write_notes(record, NodeId::ROOT, out)
+    write_texts(record, NodeId::ROOT, out)
 }
 
-fn write_notes(record: &Record, node: NodeId, out: &mut impl Write) -> io::Result<()> {
+fn write_texts(record: &Record, node: NodeId, out: &mut impl Write) -> io::Result<()> {
     let tree = &record.tree;
-    if let Some(time) = tree.time(node) {
-        write!(out, "{MOVE_TIME}[{}]", time.as_millis())?;
-    }
-    // The standard allows a name once in a node, so its values must be neighbours.
-    let mut properties: Vec<_> = tree.properties(node).collect();
-    properties.sort_by_key(|property| property.0);
-    write_properties(properties.into_iter(), out)?;
     for (index, (point, text)) in tree.labels(node).enumerate() {
         let [col, top] = letters(point, record.size);
         out.write_all(if index == 0 { b"LB" } else { b"" })?;
         out.write_all(&[b'[', col, top, b':'])?;
         finish_value(text, b"]\\:", out)?;
     }
-    write_properties(tree.comment(node).as_deref().map(|comment| ("C", comment)).into_iter(), out)
+    tree.comment(node).map_or(Ok(()), |comment| write_properties(vec![("C", &comment)], out))
 }
 
-fn write_properties<'a>(
-    properties: impl Iterator<Item = (&'a str, &'a str)>,
-    out: &mut impl Write,
-) -> io::Result<()> {
+fn write_properties(mut properties: Vec<(&str, &str)>, out: &mut impl Write) -> io::Result<()> {
+    // The standard allows a name once in a node, so its values must be neighbours.
+    properties.sort_by_key(|property| property.0);
     let mut last = "";
     for (name, value) in properties {
         write!(out, "{}[", if name == last { "" } else { name })?;

@@ -7,8 +7,11 @@ use std::{
     process::ExitCode,
 };
 
-use anyhow::{Context, Result, ensure};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use anyhow::{Context, Result};
+use clap::{
+    builder::{PossibleValuesParser, TypedValueParser},
+    error::ErrorKind,
+};
 use kagetsu_records::{Collection, Encoding, Format, Layout, ReadOptions, Record, Tree, WriteError};
 use rayon::prelude::*;
 
@@ -68,14 +71,18 @@ impl Args {
         self.out.as_deref().filter(|path| !is_stream(path))
     }
 
-    fn target(&self) -> Result<Format> {
+    /// The format to write, or what is wrong with the usage.
+    fn target(&self) -> Result<Format, String> {
         let Some(path) = self.out() else {
             let format = self.to.unwrap_or(Format::Moves);
             let garbles = format.is_binary() && io::stdout().is_terminal();
-            ensure!(!garbles, "{format} is not text: name a file to write it to");
-            return Ok(format);
+            return if garbles {
+                Err(format!("{format} is not text: name a file to write it to"))
+            } else {
+                Ok(format)
+            };
         };
-        self.to.or_else(|| Format::of_path(path).filter(|format| format.is_writable())).with_context(|| {
+        self.to.or_else(|| Format::of_path(path).filter(|format| format.is_writable())).ok_or_else(|| {
             format!(
                 "{} does not end in .sgf, .psq, .lib, .pos, .sav or .txt: choose with --to",
                 path.display()
@@ -102,7 +109,9 @@ impl Args {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let format = args.target()?;
+    let format = args
+        .target()
+        .unwrap_or_else(|fault| clap::Error::raw(ErrorKind::ArgumentConflict, fault + "\n").exit());
     let out = args.out().map(|path| OutputFile::new(path, [args.file.as_path()])).transpose()?;
     let name = if is_stream(&args.file) { "standard input".into() } else { args.file.display().to_string() };
     let file = args.read().with_context(|| name.clone())?;
@@ -127,6 +136,14 @@ pub fn run(args: Args) -> Result<ExitCode> {
     }
     if !dropped.is_empty() {
         output::note(format_args!("dropped in {format}: {dropped}"));
+    }
+    if format == Format::Lib
+        && encoding.is_none()
+        && file.records.iter().any(|record| !record.tree.is_ascii())
+    {
+        output::note(
+            "the text is UTF-8, but RenLib expects your Windows code page: --lib-encoding NAME writes that",
+        );
     }
     Ok(ExitCode::SUCCESS)
 }
