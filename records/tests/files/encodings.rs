@@ -1,0 +1,132 @@
+//! The same game, saved as other machines and editors save it.
+
+use encoding_rs::{BIG5, GBK, SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
+use kagetsu_records::{Encoding, Format, NodeId, ReadOptions, read, write_encoded};
+
+use crate::{SAMPLE_GAME, SAMPLES, games, library, only, open};
+
+fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    text.encode_utf16().flat_map(bytes).collect()
+}
+
+fn resavings(text: &str) -> Vec<(&'static str, Vec<u8>)> {
+    let windows = text.replace('\n', "\r\n");
+    vec![
+        ("clean", text.into()),
+        ("CRLF", windows.clone().into()),
+        ("CR", text.replace('\n', "\r").into()),
+        ("CR CR LF", text.replace('\n', "\r\r\n").into()),
+        ("BOM", format!("\u{feff}{text}").into()),
+        ("UTF-16LE", utf16(&format!("\u{feff}{windows}"), u16::to_le_bytes)),
+        ("UTF-16BE", utf16(&format!("\u{feff}{text}"), u16::to_be_bytes)),
+        ("UTF-16 without a mark", utf16(text, u16::to_le_bytes)),
+        ("blank lines", format!("\n \n{}", text.replace('\n', "\n\n")).into()),
+        ("padding", text.replace('\n', " \t\n  ").into()),
+        ("no last line break", text.trim_end().into()),
+        ("Ctrl-Z", format!("{text}\u{1a}").into()),
+        ("upper case", text.to_uppercase().into()),
+        ("lower case", text.to_lowercase().into()),
+        ("title", format!("Club cup 2024, round 3 (the final)\n====\n\n{text}").into()),
+    ]
+}
+
+#[test]
+fn every_text_format_survives_being_saved_again() {
+    for (format, sample) in SAMPLES {
+        for (way, bytes) in resavings(&sample.replace("NAME", "first")) {
+            let file = open(bytes);
+            assert_eq!((file.format, games(&file)), (format, vec![SAMPLE_GAME.into()]), "{way}");
+            assert_eq!(file.warnings, [""; 0], "{format}, {way}");
+        }
+    }
+}
+
+#[test]
+fn moves_may_be_numbered() {
+    for text in [
+        "Piskvorky 15x15, 11:11, 0\n1. 8,8,0\n2. 9,7,0\n",
+        "15\n15\n2\n1) 7 7\n2) 6 8\n",
+        "one\ntwo\n1. 7,12,0\n2. 8,11,0\n",
+        "<database><game><move>1. h8 2.i9</move></game></database>",
+        "(;SZ[15];MN[1]B[hh];MN[2]W[ig])",
+        "1. h8\n2. i9\n",
+    ] {
+        assert_eq!(games(&open(text)), ["h8i9"], "{text}");
+    }
+}
+
+#[test]
+fn a_code_page_is_recognised_in_every_format() {
+    // The second bytes of 許, 功, 蓋, 表, 能 and ソ are `\`, and those of 也 and 評 are `]`.
+    let names = [
+        (GBK, "黑棋必胜，这是花月开局的基本变化"),
+        (GBK, "白必败"),
+        (GBK, "天元"),
+        (BIG5, "這盤棋黑方也很成功"),
+        (BIG5, "許功蓋"),
+        (BIG5, "花月"),
+        (SHIFT_JIS, "連珠ソフトの評価を発表"),
+        (SHIFT_JIS, "可能"),
+        (SHIFT_JIS, "黒勝ち"),
+        (WINDOWS_1251, "Чемпионат России"),
+        (WINDOWS_1252, "René"),
+        (WINDOWS_1252, "Ärla"),
+    ];
+    for (format, sample) in SAMPLES.into_iter().filter(|(_, sample)| sample.contains("NAME")) {
+        for (encoding, name) in names {
+            let text = sample.replace("NAME", name);
+            let file = open(encoding.encode(&text).0);
+            assert_eq!(file.records, open(&text).records, "{format}, {name}");
+            assert!(file.warnings[0].contains("--encoding"), "{:?}", file.warnings);
+        }
+    }
+}
+
+#[test]
+fn a_declared_or_chosen_encoding_settles_a_guess() {
+    let korean = |head: &str| [head.as_bytes(), b"PB[\xc8\xe6\xbd\xc2];B[hh])"].concat();
+    let declared = open(korean("(;CA[euc-kr]"));
+    let options = ReadOptions { encoding: "cp949".parse().ok(), ..ReadOptions::default() };
+    for file in [declared, read(&korean("(;CA[gb2312]"), &options).unwrap()] {
+        assert_eq!((file.records[0].info.black.as_str(), file.warnings.len()), ("흑승", 0));
+    }
+}
+
+#[test]
+fn a_false_declaration_is_not_believed() {
+    assert_eq!(only("(;CA[gb2312]PB[天元])").info.black, "天元");
+    assert_eq!(only(GBK.encode("(;CA[UTF-8]PB[天元])").0).info.black, "天元");
+    assert_eq!(only(GBK.encode("(;CA[ISO-8859-1]PB[天元])").0).info.black, "天元");
+}
+
+#[test]
+fn second_bytes_that_a_writer_escaped_are_mended() {
+    let record = only(b"(;CA[Big5]PB[\xa6\xa8\xa5\\\\];B[hh]C[\xa4\\]];W[ig])");
+    assert_eq!((record.info.black.as_str(), record.tree.move_count()), ("成功", 2));
+    assert_eq!(record.tree.comment(record.tree.main_line().next().unwrap()).unwrap(), "也");
+}
+
+#[test]
+fn half_a_character_spoils_only_itself() {
+    let sentence = "这个变化黑棋必胜，白棋没有防守的办法";
+    let mut comment = GBK.encode(&format!("{sentence} ").repeat(20)).0.into_owned();
+    comment.extend(b"\xb0\0");
+    let file = open(library(&[b"\x00\x48", &comment[..]].concat()));
+    assert!(file.records[0].tree.comment(NodeId::ROOT).unwrap().starts_with(sentence));
+
+    let file = open([b"(;C[", sentence.as_bytes(), b"\xe5];B[hh])"].concat());
+    assert_eq!(file.records[0].tree.comment(NodeId::ROOT).unwrap(), format!("{sentence}\u{fffd}"));
+    assert!(file.warnings[0].contains("not valid utf-8"));
+}
+
+#[test]
+fn a_library_is_written_in_the_encoding_asked_for() {
+    let write = |comment: &str, encoding: &str| {
+        let (records, mut bytes) = (open(format!("(;C[{comment}])")).records, Vec::new());
+        let losses = write_encoded(&records, Format::Lib, encoding.parse::<Encoding>().unwrap(), &mut bytes);
+        losses.map(|losses| (bytes[22..].to_vec(), losses.is_empty())).map_err(|error| error.to_string())
+    };
+    assert_eq!(write("天元", "gbk"), Ok((b"\x08\xcc\xec\xd4\xaa\0".to_vec(), true)));
+    assert_eq!(write("天", "windows-1252"), Ok((b"\x08&#22825;\0".to_vec(), false)));
+    assert_eq!(write("a", "utf-16"), Err("a library cannot hold utf-16le text".into()));
+}

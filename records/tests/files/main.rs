@@ -1,0 +1,73 @@
+//! Game files, through the crate's public calls.
+
+mod damage;
+mod dialects;
+mod encodings;
+mod move_lists;
+mod openings;
+mod real;
+mod round_trip;
+
+use kagetsu_records::{Collection, Format, Losses, ReadOptions, Record, read, write};
+use kagetsu_rules::format_moves;
+
+/// The game h8 i9 j10 i8 c12 o1 in every text format. `NAME` marks where free text may stand.
+const SAMPLES: [(Format, &str); 8] = [
+    (Format::Sgf, "(;GM[4]SZ[15]PB[NAME]\n;B[hh];W[ig]C[NAME]\n;B[jf];W[ih]\n;B[cd];W[oo])\n"),
+    (
+        Format::Psq,
+        "Piskvorky 15x15, 11:11, 0\n8,8,0\n9,7,5\n10,6,0\n9,8,0\n3,4,0\n15,15,0\nNAME\nother\n-1\n",
+    ),
+    (Format::Rec, "NAME\nother\n7,12,0\n8,11,5\n9,10,0\n8,12,0\n2,8,0\n14,19,0\n"),
+    (Format::Sav, "15\n15\n6\n7 7\n6 8\n5 9\n7 8\n3 2\n14 14\n"),
+    (Format::Moves, "NAME\nh8 i9\nj10 i8\nc12 o1\n"),
+    (Format::Bdt, "cup=[NAME,other,+,8899aa983cf1,,,NAME]\n"),
+    (Format::Offsets, "0,0, 1,-1, 2,-2, 1,0, -5,-4, 7,7\n"),
+    (
+        Format::Rif,
+        "<?xml version=\"1.0\"?>\n<database>\n<player id=\"1\" name=\"NAME\"/>\n\
+         <game black=\"1\">\n<move>h8 i9 j10\ni8 c12 o1</move>\n</game>\n</database>\n",
+    ),
+];
+const SAMPLE_GAME: &str = "h8i9j10i8c12o1";
+
+#[track_caller]
+fn open(bytes: impl AsRef<[u8]>) -> Collection {
+    let bytes = bytes.as_ref();
+    match read(bytes, &ReadOptions::default()) {
+        Ok(file) => file,
+        Err(error) => panic!("{error} in {:?}", String::from_utf8_lossy(bytes)),
+    }
+}
+
+#[track_caller]
+fn only(bytes: impl AsRef<[u8]>) -> Record {
+    let mut records = open(bytes).records;
+    assert_eq!(records.len(), 1);
+    records.remove(0)
+}
+
+fn as_format(format: Format) -> ReadOptions {
+    ReadOptions { format: Some(format), ..ReadOptions::default() }
+}
+
+/// Each game's main line.
+fn games(file: &Collection) -> Vec<String> {
+    file.records.iter().map(|record| format_moves(&record.tree.main_moves())).collect()
+}
+
+#[track_caller]
+fn written(records: &[Record], format: Format) -> (Vec<u8>, Losses) {
+    let mut bytes = Vec::new();
+    let losses = write(records, format, &mut bytes).unwrap();
+    (bytes, losses)
+}
+
+/// Every variation of every game, a line each.
+fn variations(records: &[Record]) -> String {
+    String::from_utf8(written(records, Format::Moves).0).unwrap()
+}
+
+fn library(nodes: &[u8]) -> Vec<u8> {
+    [b"\xffRenLib\xff\x03\x00", &[0xff; 10][..], nodes].concat()
+}
