@@ -17,13 +17,18 @@ use std::collections::HashSet;
 
 use kagetsu_engine::{Engine, Limits, Request, Stop};
 use kagetsu_rules::{Color, Game, Point, PointSet, Position, Rule, Size, Threat};
-use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IteratorRandom};
+use rand::{
+    RngExt, SeedableRng,
+    rngs::StdRng,
+    seq::{IteratorRandom, SliceRandom},
+};
 
 /// How far Black's stones lie from the middle of their cluster, and White's from a black stone.
 const BLACK_SPREAD: usize = 3;
 const WHITE_SPREAD: usize = 2;
-/// After this many draws that are all taken, the board has run out of openings and one is repeated.
-const MAX_DRAWS: usize = 1000;
+/// After this many draws that are all taken, the board has run out of openings, and those so far
+/// may come again.
+const MAX_DRAWS: usize = 200;
 /// A candidate passes ever longer searches while its score stays within each one's bound.
 const SIEVES: [(u64, i32); 3] = [(300, 120), (2000, 80), (8000, 50)];
 /// The nodes after which the best candidate so far has to do.
@@ -73,7 +78,10 @@ impl Iterator for Sketches {
             black.iter().for_each(|&point| stones[0].insert(point));
             let position = Position::with_stones(self.rule, self.size, stones, Color::Black);
             draws += 1;
-            if is_quiet(&position) && (self.seen.insert(position.symmetric_key()) || draws > MAX_DRAWS) {
+            if draws > MAX_DRAWS {
+                self.seen.clear();
+            }
+            if is_quiet(&position) && self.seen.insert(position.symmetric_key()) {
                 return Some(Sketch { rule: self.rule, size: self.size, black, seed: self.rng.random() });
             }
         }
@@ -87,7 +95,7 @@ fn is_quiet(position: &Position) -> bool {
 
 fn pick(points: impl Iterator<Item = Point>, count: usize, rng: &mut StdRng) -> Vec<Point> {
     let mut picked = points.sample(rng, count);
-    rand::seq::SliceRandom::shuffle(&mut picked[..], rng);
+    picked.shuffle(rng);
     picked
 }
 

@@ -2,7 +2,7 @@
 
 use std::{
     fs::{File, TryLockError},
-    io::Write,
+    io::{Seek, SeekFrom, Write},
     path::{Path, PathBuf},
 };
 
@@ -13,6 +13,8 @@ use crate::{Error, GameRecord, Tally};
 pub struct Journal {
     path: PathBuf,
     file: File,
+    /// What must come before the next game. A run that plays none leaves the file as it was.
+    preface: String,
     results: Results,
 }
 
@@ -40,19 +42,18 @@ impl Journal {
         results.header.sprt = header.sprt;
 
         file.set_len(end).map_err(Error::io(path))?;
-        let mut journal = Journal { path: path.into(), file, results };
-        if !terminated {
-            journal.write("\n")?;
-        }
-        if last_header.as_ref() != Some(&journal.results.header) {
-            journal.write(&journal.results.header.to_line())?;
+        let header = Some(results.header.clone()).filter(|header| last_header.as_ref() != Some(header));
+        let preface = if terminated { "" } else { "\n" }.to_string()
+            + &header.map(|new| new.to_line()).unwrap_or_default();
+        let mut journal = Journal { path: path.into(), file, preface, results };
+        if last_header.is_none() {
+            journal.write("")?;
         }
         Ok(journal)
     }
 
-    fn write(&mut self, text: &str) -> Result<(), Error> {
-        use std::io::{Seek, SeekFrom};
-
+    fn write(&mut self, line: &str) -> Result<(), Error> {
+        let text = std::mem::take(&mut self.preface) + line;
         let end = self.file.seek(SeekFrom::End(0));
         end.and_then(|_| self.file.write_all(text.as_bytes())).map_err(Error::io(&self.path))
     }
