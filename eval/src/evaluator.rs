@@ -1,39 +1,26 @@
 //! The one interface that searches evaluate through.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-use kagetsu_rules::{Delta, Point, Position, Rule, Size};
+use kagetsu_rules::{Delta, Point, Position};
 
 use crate::{
-    MAX_VALUE,
+    MAX_VALUE, Weights,
+    network::{Accumulator, Kernel, Network},
     tables::{BySide, Tables},
 };
 
-/// An evaluation's weights. Clones share them.
-#[derive(Clone, Debug)]
-pub enum Weights {
-    /// A linear evaluation, for any board size.
-    Tables(Arc<Tables>),
-}
-
-impl Weights {
-    /// The weights that Kagetsu plays with.
-    pub fn embedded(rule: Rule, _size: Size) -> Weights {
-        static TABLES: [OnceLock<Arc<Tables>>; Rule::ALL.len()] =
-            [const { OnceLock::new() }; Rule::ALL.len()];
-        Weights::Tables(TABLES[rule.index()].get_or_init(|| Arc::new(Tables::handmade(rule))).clone())
-    }
+#[derive(Clone)]
+enum State {
+    Tables { tables: Arc<Tables>, sum: BySide, earlier: Vec<BySide> },
+    Network(Box<Accumulator>),
 }
 
 /// Follows a position's moves and values it. Every `make` or `pass` on the position goes to
 /// [`Evaluator::push`] and every `undo` to [`Evaluator::pop`], except for moves that are taken back
 /// before the evaluator is used again.
-#[derive(Clone, Debug)]
-pub struct Evaluator {
-    tables: Arc<Tables>,
-    sums: BySide,
-    earlier: Vec<BySide>,
-}
+#[derive(Clone)]
+pub struct Evaluator(State);
 
 impl Evaluator {
     /// Starts at `position`, with the embedded weights.
@@ -43,42 +30,74 @@ impl Evaluator {
 
     /// Starts at `position`, with other weights.
     pub fn with_weights(position: &Position, weights: &Weights) -> Evaluator {
-        let Weights::Tables(tables) = weights;
-        Evaluator { tables: tables.clone(), sums: tables.sum(position), earlier: Vec::new() }
+        match weights {
+            Weights::Tables(tables) => Evaluator(State::Tables {
+                tables: tables.clone(),
+                sum: tables.sum(position),
+                earlier: Vec::new(),
+            }),
+            Weights::Network(network) => Evaluator::with_kernel(position, network.clone(), Kernel::best()),
+        }
+    }
+
+    /// Starts at `position`, running `network` on the instructions of `kernel`.
+    pub fn with_kernel(position: &Position, network: Arc<Network>, kernel: Kernel) -> Evaluator {
+        Evaluator(State::Network(Box::new(Accumulator::new(position, network, kernel))))
     }
 
     /// Follows a move.
     #[inline]
     pub fn push(&mut self, delta: Delta<'_>) {
-        self.earlier.push(self.sums);
-        self.sums = self.tables.update(self.sums, delta.changes);
+        match &mut self.0 {
+            State::Tables { tables, sum, earlier } => {
+                earlier.push(*sum);
+                *sum = tables.update(*sum, delta.changes);
+            }
+            State::Network(accumulator) => accumulator.push(delta.played),
+        }
     }
 
     /// Follows an undo.
     #[inline]
     pub fn pop(&mut self) {
-        self.sums = self.earlier.pop().expect("a move was pushed");
+        match &mut self.0 {
+            State::Tables { sum, earlier, .. } => *sum = earlier.pop().expect("a move was pushed"),
+            State::Network(accumulator) => accumulator.pop(),
+        }
     }
 
     /// Does now the work that following the moves has put off.
     #[inline]
-    pub fn update(&mut self, _position: &Position) {}
+    pub fn update(&mut self, position: &Position) {
+        if let State::Network(accumulator) = &mut self.0 {
+            accumulator.update(position);
+        }
+    }
 
     /// The value for the side to move, in [`VALUE_PER_LOGIT`](crate::VALUE_PER_LOGIT) units.
     #[inline]
     pub fn value(&mut self, position: &Position) -> i32 {
-        self.tables.value(self.sums, position).clamp(-MAX_VALUE, MAX_VALUE)
+        let value = match &mut self.0 {
+            State::Tables { tables, sum, .. } => tables.value(*sum, position),
+            State::Network(accumulator) => accumulator.outputs(position)[0],
+        };
+        value.clamp(-MAX_VALUE, MAX_VALUE)
     }
 
     /// The chance of a draw, if the weights predict one.
-    pub fn draw_rate(&mut self, _position: &Position) -> Option<f64> {
-        None
+    pub fn draw_rate(&mut self, position: &Position) -> Option<f64> {
+        let State::Network(accumulator) = &mut self.0 else { return None };
+        let logit = f64::from(accumulator.outputs(position)[1]) / f64::from(crate::VALUE_PER_LOGIT);
+        Some(1.0 / (1.0 + (-logit).exp()))
     }
 
     /// Scores the empty `points` as moves, in [`POLICY_PER_LOGIT`](crate::POLICY_PER_LOGIT) units.
     /// Only the differences between scores have a meaning.
     #[inline]
     pub fn policy(&mut self, position: &Position, points: &[Point], scores: &mut [i32]) {
-        self.tables.policy(position, points, scores);
+        match &mut self.0 {
+            State::Tables { tables, .. } => tables.policy.score(position, points, scores),
+            State::Network(accumulator) => accumulator.policy(position, points, scores),
+        }
     }
 }

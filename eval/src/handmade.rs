@@ -54,7 +54,7 @@ impl Tables {
             tables.add_traps();
         }
         tables.value[layout::FLAGS..].fill(BySide::new([(TEMPO * VALUE_FRACTION) as i16; 2]));
-        for policy in tables.policy.iter_mut() {
+        for policy in tables.policy.0.iter_mut() {
             for (from, offset) in
                 layout::RECENT.into_iter().flat_map(|from| (8..48).map(move |offset| (from, offset)))
             {
@@ -77,9 +77,9 @@ impl Tables {
         self.value[at] = BySide::new(value);
 
         let urgency = (alone + crossed).isqrt();
-        self.policy[own][at] =
+        self.policy.0[own][at] =
             (URGENCY[0] * urgency - i32::from(threat == Threat::Four) * WASTED_FOUR) as i16;
-        self.policy[other][at] = (URGENCY[1] * urgency) as i16;
+        self.policy.0[other][at] = (URGENCY[1] * urgency) as i16;
     }
 
     /// A forbidden point is White's the more surely, the more White's own lines need it.

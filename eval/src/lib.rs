@@ -5,9 +5,12 @@
 mod evaluator;
 pub mod features;
 mod handmade;
+pub mod network;
 pub mod tables;
+mod weights;
 
-pub use evaluator::{Evaluator, Weights};
+pub use evaluator::Evaluator;
+pub use weights::{Weights, WeightsError};
 
 /// The points of value that multiply the odds of winning by e.
 pub const VALUE_PER_LOGIT: i32 = 200;

@@ -48,8 +48,8 @@ impl BySide {
 pub struct Tables {
     /// The value's weights, in [`VALUE_FRACTION`]s of a point.
     pub value: Box<[BySide; layout::LEN]>,
-    /// The weights for Black to move, and those for White.
-    pub policy: Box<[[i16; layout::LEN]; 2]>,
+    /// The policy's weights.
+    pub policy: Policy,
 }
 
 /// The value weights that one point adds.
@@ -74,7 +74,7 @@ pub fn move_features(position: &Position) -> impl Fn(Point) -> [usize; 5] {
 
 impl Default for Tables {
     fn default() -> Tables {
-        Tables { value: Box::new([BySide::default(); layout::LEN]), policy: Box::new([[0; layout::LEN]; 2]) }
+        Tables { value: Box::new([BySide::default(); layout::LEN]), policy: Policy::default() }
     }
 }
 
@@ -105,12 +105,41 @@ impl Tables {
         BySide(sum.0 + flags.0).get(position.side()) / VALUE_FRACTION
     }
 
+    /// The weights in the order that files hold them.
+    pub(crate) fn to_numbers(&self) -> Vec<i16> {
+        let value = self.value.iter().flat_map(|weight| Color::ALL.map(|side| weight.get(side) as i16));
+        value.chain(self.policy.0.as_flattened().iter().copied()).collect()
+    }
+
+    pub(crate) fn from_numbers(numbers: &[i16]) -> Option<Tables> {
+        let (value, policy) = numbers.split_at_checked(2 * layout::LEN)?;
+        let value: Vec<BySide> = value.as_chunks().0.iter().copied().map(BySide::new).collect();
+        Some(Tables { value: value.try_into().ok()?, policy: Policy::from_numbers(policy)? })
+    }
+}
+
+/// A linear policy's weights for Black to move, and for White.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Policy(pub Box<[[i16; layout::LEN]; 2]>);
+
+impl Default for Policy {
+    fn default() -> Policy {
+        Policy(Box::new([[0; layout::LEN]; 2]))
+    }
+}
+
+impl Policy {
+    pub(crate) fn from_numbers(numbers: &[i16]) -> Option<Policy> {
+        let (sides, []) = numbers.as_chunks() else { return None };
+        Some(Policy(sides.to_vec().try_into().ok()?))
+    }
+
     #[inline]
-    pub(crate) fn policy(&self, position: &Position, points: &[Point], scores: &mut [i32]) {
-        let weights = &self.policy[usize::from(position.side() == Color::White)];
+    pub(crate) fn score(&self, position: &Position, points: &[Point], scores: &mut [i32]) {
+        let weights = &self.0[position.side().index()];
         let features = move_features(position);
         for (score, &point) in scores.iter_mut().zip(points) {
-            *score = features(point).into_iter().map(|feature| i32::from(weights[feature])).sum();
+            *score = features(point).iter().map(|&feature| i32::from(weights[feature])).sum();
         }
     }
 }

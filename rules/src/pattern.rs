@@ -72,6 +72,12 @@ impl Pattern {
         Pattern::ALL[(pair >> (4 * color.index()) & 15) as usize]
     }
 
+    /// Black's and White's patterns at the middle of the eleven points in the low bits of `window`,
+    /// which is written as [`Position::line`](crate::Position::line) is.
+    pub fn of_window(rule: Rule, window: u64) -> [Pattern; 2] {
+        Color::ALL.map(|color| Pattern::unpack(LineTable::of(rule).pair(window), color))
+    }
+
     /// Whether one more stone could make an open three.
     #[inline]
     pub const fn is_open_two(self) -> bool {
