@@ -1,0 +1,189 @@
+//! Files of self-play games: moves and scores, never features, so that any later model can use them.
+//!
+//! The first line is `kagetsu-games 1 RULE SIZE WEIGHTS`, the last word being the fingerprint of the
+//! weights that played. Each further line is a game: its number, the nodes a move, Black's result in
+//! half points, the opening, and `MOVE:SCORE` for each searched move. Scores are the mover's.
+
+use std::{
+    fmt,
+    fs::{self, File, OpenOptions},
+    io::{Read, Write},
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result, bail, ensure};
+use kagetsu_engine::Score;
+use kagetsu_rules::{Move, Point, PointSet, Size, format_moves, parse_moves};
+
+use crate::Setting;
+
+const MAGIC: &str = "kagetsu-games";
+const VERSION: &str = "1";
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Record {
+    pub number: u64,
+    pub nodes: u64,
+    /// 2 if Black won, 1 for a draw, 0 if White won.
+    pub half_points: u8,
+    /// The opening, then the searched moves.
+    pub moves: Vec<Point>,
+    /// One for each searched move.
+    pub scores: Vec<Score>,
+}
+
+impl Record {
+    /// The number of moves that were not searched.
+    pub fn opening(&self) -> usize {
+        self.moves.len() - self.scores.len()
+    }
+
+    /// The result, from 0 to 1, for the player of the move with index `ply`.
+    pub fn result(&self, ply: usize) -> f32 {
+        f32::from(if ply.is_multiple_of(2) { self.half_points } else { 2 - self.half_points }) / 2.0
+    }
+
+    fn parse(line: &str, size: Size) -> Result<Record> {
+        let words: Vec<&str> = line.split_whitespace().collect();
+        let [number, nodes, half_points, opening, searched @ ..] = &words[..] else {
+            bail!("the game is incomplete")
+        };
+        let mut moves: Vec<Point> = parse_moves(opening)?
+            .into_iter()
+            .map(Move::point)
+            .collect::<Option<_>>()
+            .context("a pass in the opening")?;
+        let mut scores = Vec::new();
+        for word in searched {
+            let (point, score) =
+                word.split_once(':').with_context(|| format!("{word:?} is not MOVE:SCORE"))?;
+            moves.push(point.parse()?);
+            scores.push(Score::from_points(score.parse().with_context(|| format!("the score of {word:?}"))?));
+        }
+        let points: PointSet = moves.iter().copied().collect();
+        ensure!((points & PointSet::full(size)).len() == moves.len(), "a point is repeated or off the board");
+        let half_points =
+            half_points.parse().ok().filter(|&half| half <= 2).context("the result is not 0, 1 or 2")?;
+        Ok(Record {
+            number: number.parse().context("the game's number")?,
+            nodes: nodes.parse().context("the nodes")?,
+            half_points,
+            moves,
+            scores,
+        })
+    }
+}
+
+impl fmt::Display for Record {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (opening, searched) = self.moves.split_at(self.opening());
+        let opening: Vec<Move> = opening.iter().copied().map(Move::Place).collect();
+        write!(f, "{} {} {} {}", self.number, self.nodes, self.half_points, format_moves(&opening))?;
+        searched
+            .iter()
+            .zip(&self.scores)
+            .try_for_each(|(point, score)| write!(f, " {point}:{}", score.points()))
+    }
+}
+
+/// The part of `text` up to its last line break. What follows was cut short by a kill.
+fn whole_lines(text: &str) -> &str {
+    &text[..text.rfind('\n').map_or(0, |end| end + 1)]
+}
+
+/// The fingerprint of the weights that played, and the games.
+fn parse(text: &str, setting: Setting) -> Result<(String, Vec<Record>)> {
+    let mut lines = (1..)
+        .zip(whole_lines(text).trim_start_matches('\u{feff}').lines())
+        .filter(|(_, line)| !line.trim().is_empty());
+    let header: Vec<&str> = lines.next().map_or("", |(_, line)| line).split_whitespace().collect();
+    let player = match header[..] {
+        [MAGIC, VERSION, rule, size, player] => {
+            let same = (rule.parse(), size.parse()) == (Ok(setting.rule), Ok(setting.size));
+            ensure!(same, "these games are {rule} on {size}x{size}; give that --rule and --size");
+            player
+        }
+        [MAGIC, version, ..] if version != VERSION => {
+            bail!("format {version} is not {VERSION}, which this release reads")
+        }
+        _ => bail!("this is not a file of self-play games"),
+    };
+    let game = |(number, line)| Record::parse(line, setting.size).with_context(|| format!("line {number}"));
+    Ok((player.into(), lines.map(game).collect::<Result<_>>()?))
+}
+
+pub fn read_all(paths: &[PathBuf], setting: Setting) -> Result<Vec<Record>> {
+    let mut games = Vec::new();
+    for path in paths {
+        let read = || parse(&fs::read_to_string(path)?, setting);
+        games.extend(read().with_context(|| path.display().to_string())?.1);
+    }
+    Ok(games)
+}
+
+/// A file that grows by one game at a time.
+pub struct Appender(File);
+
+impl Appender {
+    /// Opens or starts the file of the games of `player`, which no other process may be writing.
+    pub fn open(path: &Path, setting: Setting, player: &str) -> Result<Appender> {
+        let open = || {
+            let mut file =
+                OpenOptions::new().read(true).write(true).create(true).truncate(false).open(path)?;
+            file.try_lock().context("another run is writing these games")?;
+            let mut text = String::new();
+            file.read_to_string(&mut text)?;
+            let kept = whole_lines(&text).len() as u64;
+            if kept > 0 {
+                ensure!(parse(&text, setting)?.0 == player, "other weights played these games");
+            }
+            file.set_len(kept)?;
+            std::io::Seek::seek(&mut file, std::io::SeekFrom::Start(kept))?;
+            if kept == 0 {
+                file.write_all(
+                    format!("{MAGIC} {VERSION} {} {} {player}\n", setting.rule, setting.size).as_bytes(),
+                )?;
+            }
+            Ok(Appender(file))
+        };
+        open().with_context(|| path.display().to_string())
+    }
+
+    pub fn add(&mut self, record: &Record) -> Result<()> {
+        self.0.write_all(format!("{record}\n").as_bytes()).context("cannot store a game")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use kagetsu_rules::Rule;
+
+    use super::*;
+
+    const SETTING: Setting = Setting { rule: Rule::Renju, size: Size::RENJU, seed: 1, threads: None };
+    const HEADER: &str = "kagetsu-games 1 renju 15 abc\n";
+
+    #[test]
+    fn format_1_reads_back_and_a_cut_last_line_is_dropped() {
+        let game = "7 5000 2 h8i9 j10:-35 a1:29995";
+        let (player, games) = parse(&format!("{HEADER}{game}\n8 5000 1 h8 i9:1"), SETTING).unwrap();
+        assert_eq!((player.as_str(), games.len(), games[0].to_string()), ("abc", 1, game.into()));
+        assert_eq!((games[0].opening(), games[0].result(2), games[0].result(3)), (2, 1.0, 0.0));
+    }
+
+    #[test]
+    fn faults_are_named() {
+        for (text, message) in [
+            (format!("{HEADER}1 9 2 h8 h8:0\n"), "line 2: a point is repeated or off the board"),
+            (format!("{HEADER}1 9 3 h8\n"), "line 2: the result is not 0, 1 or 2"),
+            ("kagetsu-games 2\n".into(), "format 2 is not 1, which this release reads"),
+            (
+                "kagetsu-games 1 standard 9 abc\n".into(),
+                "these games are standard on 9x9; give that --rule and --size",
+            ),
+            (String::new(), "this is not a file of self-play games"),
+        ] {
+            assert_eq!(format!("{:#}", parse(&text, SETTING).unwrap_err()), message);
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! Kagetsu's training loop: self-play, fitting, and the match that decides promotion.
+
+mod calibrate;
+mod cycle;
+mod duel;
+mod fit;
+mod games;
+mod jobs;
+mod model;
+mod openings;
+mod samples;
+mod selfplay;
+mod store;
+
+use std::{path::PathBuf, process::ExitCode};
+
+use anyhow::Result;
+use clap::Parser;
+use kagetsu_rules::{Rule, Size};
+
+/// The game to learn, and what every step shares.
+#[derive(Clone, Copy, Debug, clap::Args)]
+struct Setting {
+    /// renju, freestyle or standard
+    #[arg(long, global = true, default_value_t)]
+    rule: Rule,
+    /// The board's size
+    #[arg(long, global = true, default_value_t)]
+    size: Size,
+    /// Seeds the openings, the initial weights and the order of samples
+    #[arg(long, global = true, default_value_t = 1)]
+    seed: u64,
+    /// Games to play at once [default: every core]
+    #[arg(long, global = true)]
+    threads: Option<std::num::NonZeroUsize>,
+}
+
+/// Learn Kagetsu's evaluation by self-play.
+#[derive(Parser)]
+struct Cli {
+    #[command(flatten)]
+    setting: Setting,
+    #[command(subcommand)]
+    command: Command,
+}
+
+/// WEIGHTS is a file, `shipped` or `formula`.
+#[derive(clap::Subcommand)]
+enum Command {
+    /// Run or resume the whole loop
+    Run(cycle::Options),
+    /// Fit weights to files of games
+    Fit {
+        /// The weights file to write
+        #[arg(long)]
+        out: PathBuf,
+        /// The weights to start from, if they are of the same model
+        #[arg(long, value_name = "WEIGHTS", default_value = "formula")]
+        from: String,
+        #[command(flatten)]
+        options: fit::Options,
+        #[arg(required = true)]
+        games: Vec<PathBuf>,
+    },
+    /// Play two sets of weights against each other
+    Duel {
+        #[arg(value_name = "WEIGHTS", num_args = 2, required = true)]
+        players: Vec<String>,
+        #[command(flatten)]
+        options: duel::Options,
+    },
+    /// Compare the win rates that the search gave in files of games with the results
+    Calibrate {
+        #[arg(required = true)]
+        games: Vec<PathBuf>,
+    },
+}
+
+fn run(Cli { setting, command }: Cli) -> Result<()> {
+    match command {
+        Command::Run(options) => cycle::run(setting, &options),
+        Command::Fit { out, from, options, games } => {
+            let weights = fit::fit(
+                setting,
+                &options,
+                &store::weights(&from, setting)?,
+                &games::read_all(&games, setting)?,
+            )?;
+            store::write_whole(&out, &weights.to_bytes(setting.rule))
+        }
+        Command::Duel { players, options } => {
+            let players = [store::weights(&players[0], setting)?, store::weights(&players[1], setting)?];
+            println!("{}", duel::summary(&duel::play(setting, &options, &players)?));
+            Ok(())
+        }
+        Command::Calibrate { games } => {
+            print!("{}", calibrate::table(&games::read_all(&games, setting)?));
+            Ok(())
+        }
+    }
+}
+
+fn main() -> ExitCode {
+    run(Cli::parse()).map_or_else(
+        |error| {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}

@@ -1,0 +1,177 @@
+//! Rows of weights, each a fixed base plus a sum of learned parts, under Adam.
+//!
+//! Parts are shared between rows, so a rare row learns from its common relatives. A batch pays only
+//! for the rows that it reads.
+
+use std::{collections::HashMap, hash::Hash};
+
+const MOMENTUM: f32 = 0.9;
+const SECOND_MOMENTUM: f32 = 0.995;
+
+/// How one part learns.
+#[derive(Clone, Copy)]
+pub(super) struct Pace {
+    /// Multiplies the learning rate.
+    pub(super) rate: f32,
+    /// The share of itself that the part loses at each step, for each unit of its learning rate.
+    pub(super) decay: f32,
+}
+
+#[derive(Clone)]
+struct Part<const W: usize> {
+    value: [f32; W],
+    gradient: [f32; W],
+    mean: [f32; W],
+    square: [f32; W],
+    pace: Pace,
+    due: bool,
+}
+
+/// Collects rows, and the parts that they name by keys of type `K`.
+pub(super) struct Builder<K, const W: usize> {
+    numbers: HashMap<K, u32>,
+    parameters: Parameters<W>,
+}
+
+impl<K: Hash + Eq, const W: usize> Builder<K, W> {
+    /// `rows` rows of zeros, which can grow to `limit` either way.
+    pub(super) fn new(rows: usize, limit: f32) -> Self {
+        let zeros = || vec![[0.0; W]; rows];
+        let parameters = Parameters {
+            bases: zeros(),
+            values: zeros(),
+            gradients: zeros(),
+            makeup: vec![Vec::new(); rows],
+            current: vec![false; rows],
+            read: Vec::new(),
+            parts: Vec::new(),
+            limit,
+        };
+        Builder { numbers: HashMap::new(), parameters }
+    }
+
+    pub(super) fn set_base(&mut self, row: usize, base: [f32; W]) {
+        self.parameters.bases[row] = base;
+    }
+
+    /// Adds the part called `key` to `row`. A new part's numbers come from `initial`.
+    pub(super) fn add(&mut self, row: usize, key: K, pace: Pace, mut initial: impl FnMut() -> f32) {
+        let parts = &mut self.parameters.parts;
+        let number = *self.numbers.entry(key).or_insert_with(|| {
+            let (value, zeros) = (std::array::from_fn(|_| initial()), [0.0; W]);
+            parts.push(Part { value, gradient: zeros, mean: zeros, square: zeros, pace, due: false });
+            parts.len() as u32 - 1
+        });
+        self.parameters.makeup[row].push(number);
+    }
+
+    pub(super) fn finish(self) -> Parameters<W> {
+        self.parameters
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Parameters<const W: usize> {
+    bases: Vec<[f32; W]>,
+    values: Vec<[f32; W]>,
+    gradients: Vec<[f32; W]>,
+    makeup: Vec<Vec<u32>>,
+    /// Whether a row's value has been summed since the last step; `read` lists those rows.
+    current: Vec<bool>,
+    read: Vec<usize>,
+    parts: Vec<Part<W>>,
+    limit: f32,
+}
+
+impl<const W: usize> Parameters<W> {
+    #[inline(always)]
+    pub(super) fn get(&mut self, row: usize) -> &[f32; W] {
+        if !self.current[row] {
+            self.sum_parts(row);
+        }
+        &self.values[row]
+    }
+
+    /// The gradient of a row that this batch has read.
+    #[inline(always)]
+    pub(super) fn gradient(&mut self, row: usize) -> &mut [f32; W] {
+        debug_assert!(self.current[row]);
+        &mut self.gradients[row]
+    }
+
+    #[inline(never)]
+    fn sum_parts(&mut self, row: usize) {
+        let mut sum = self.bases[row];
+        for &part in &self.makeup[row] {
+            add_scaled(&mut sum, &self.parts[part as usize].value, 1.0);
+        }
+        sum.iter_mut().for_each(|weight| *weight = weight.clamp(-self.limit, self.limit));
+        (self.values[row], self.current[row]) = (sum, true);
+        self.read.push(row);
+    }
+
+    /// Hands the rows' gradients to their parts, and returns those parts.
+    #[inline(always)]
+    fn distribute(&mut self) -> Vec<u32> {
+        let mut due = Vec::new();
+        for row in self.read.drain(..) {
+            let gradient = std::mem::replace(&mut self.gradients[row], [0.0; W]);
+            self.current[row] = false;
+            for &number in &self.makeup[row] {
+                let part = &mut self.parts[number as usize];
+                add_scaled(&mut part.gradient, &gradient, 1.0);
+                if !std::mem::replace(&mut part.due, true) {
+                    due.push(number);
+                }
+            }
+        }
+        due
+    }
+
+    #[inline(always)]
+    pub(super) fn step(&mut self, rate: f32) {
+        // Moments start at 0, and a unit that is never on would leave them to decay into slow denormals.
+        const FLOOR: f32 = 1e-12;
+        for number in self.distribute() {
+            let part = &mut self.parts[number as usize];
+            let rate = rate * part.pace.rate;
+            for at in 0..W {
+                let gradient = std::mem::take(&mut part.gradient[at]) + FLOOR;
+                part.mean[at] += (1.0 - MOMENTUM) * (gradient - part.mean[at]);
+                part.square[at] += (1.0 - SECOND_MOMENTUM) * (gradient * gradient - part.square[at]);
+                let change =
+                    part.mean[at] / (part.square[at].sqrt() + 1e-4) + part.pace.decay * part.value[at];
+                part.value[at] = (part.value[at] - rate * change).max(-self.limit).min(self.limit);
+            }
+            part.due = false;
+        }
+    }
+
+    /// Moves the parts of the rows in `rows` by `distance` along the batch's gradient, and returns the
+    /// change of loss that the gradient predicts.
+    #[cfg(test)]
+    pub(super) fn nudge(&mut self, rows: std::ops::Range<usize>, distance: f32) -> f64 {
+        let mut due = self.distribute();
+        let wanted: std::collections::HashSet<u32> = self.makeup[rows].iter().flatten().copied().collect();
+        due.retain(|number| wanted.contains(number));
+        let length = due
+            .iter()
+            .flat_map(|&number| self.parts[number as usize].gradient)
+            .map(|g| g * g)
+            .sum::<f32>()
+            .sqrt();
+        for number in due {
+            let part = &mut self.parts[number as usize];
+            add_scaled(&mut part.value, &part.gradient, distance / length);
+        }
+        f64::from(length * distance)
+    }
+}
+
+/// Adds `scale` times `row` to `sum`.
+#[inline(always)]
+pub(super) fn add_scaled<const W: usize>(sum: &mut [f32; W], row: &[f32; W], scale: f32) {
+    for at in 0..W {
+        sum[at] += scale * row[at];
+    }
+}

@@ -1,0 +1,88 @@
+//! What each position of a game teaches.
+
+use std::collections::HashSet;
+
+use kagetsu_engine::candidates;
+use kagetsu_rules::{Point, Position, Threat};
+use rand::{RngExt, rngs::StdRng};
+
+use crate::{Setting, games::Record};
+
+/// The game's result has this share of the value's target. The rest is the search's scores from here
+/// on, each counting `FORESIGHT` times the one before: later searches see more, but also luck.
+const RESULT_SHARE: f32 = 0.2;
+const FORESIGHT: f32 = 0.7;
+/// The weight in the value's loss of a position whose result the search had proved.
+const PROVED_WEIGHT: f32 = 0.3;
+/// From this move on ever fewer positions are kept, so that long draws do not swamp the rest.
+const THIN_FROM: usize = 50;
+
+/// A position, by its place in a list of games, and its targets for the side to move.
+#[derive(Clone, Copy, Debug)]
+pub struct Sample {
+    pub game: u32,
+    pub ply: u16,
+    pub expected_score: f32,
+    pub value_weight: f32,
+    pub drawn: bool,
+    /// The searched move, unless every move lost or it is no candidate.
+    pub best: Option<Point>,
+}
+
+/// The samples of `games`. A position that needs no evaluation gives none, nor does one seen before
+/// in any orientation, once the opening is over.
+pub fn collect(setting: Setting, games: &[Record], rng: &mut StdRng) -> Vec<Sample> {
+    const COMMON_STONES: usize = 3;
+    const REPEATS_POSSIBLE: usize = 12;
+    let mut samples = Vec::new();
+    let mut seen = HashSet::new();
+    let mut position = Position::new(setting.rule, setting.size);
+    for (index, game) in games.iter().enumerate() {
+        for (ply, (score, expected_score)) in (game.opening()..).zip(game.scores.iter().zip(targets(game))) {
+            set_up(&mut position, &game.moves[..ply]);
+            let side = position.side();
+            let forced =
+                position.has_at_least(side, Threat::Five) || position.has_at_least(!side, Threat::Five);
+            let settled = score.mate().is_some_and(|plies| (-4..=5).contains(&plies));
+            let repeated =
+                (COMMON_STONES..REPEATS_POSSIBLE).contains(&ply) && !seen.insert(position.symmetric_key());
+            if forced || settled || repeated || rng.random_range(0..=ply) > THIN_FROM {
+                continue;
+            }
+            let lost = score.mate().is_some_and(|plies| plies < 0);
+            samples.push(Sample {
+                game: index as u32,
+                ply: ply as u16,
+                expected_score,
+                value_weight: if score.mate().is_some() { PROVED_WEIGHT } else { 1.0 },
+                drawn: game.half_points == 1,
+                best: Some(game.moves[ply]).filter(|&point| !lost && candidates(&position).contains(point)),
+            });
+        }
+    }
+    samples
+}
+
+/// The value's target at each searched move.
+fn targets(game: &Record) -> Vec<f32> {
+    let mut ahead = game.result(game.moves.len());
+    let mut targets: Vec<f32> = (game.opening()..game.moves.len())
+        .zip(&game.scores)
+        .rev()
+        .map(|(ply, score)| {
+            ahead = (1.0 - FORESIGHT) * score.win_rate() as f32 + FORESIGHT * (1.0 - ahead);
+            RESULT_SHARE * game.result(ply) + (1.0 - RESULT_SHARE) * ahead
+        })
+        .collect();
+    targets.reverse();
+    targets
+}
+
+/// Makes `position` the one after `moves`, keeping the moves that it already shares with them.
+pub fn set_up(position: &mut Position, moves: &[Point]) {
+    let shared = position.moves().zip(moves).take_while(|&(made, &wanted)| made == wanted.into()).count();
+    while position.moves().len() > shared {
+        position.undo();
+    }
+    moves[shared..].iter().for_each(|&point| _ = position.make(point));
+}

@@ -1,0 +1,60 @@
+//! A tiny run of the whole loop, as a developer starts it.
+
+use std::{
+    fs,
+    path::Path,
+    process::{Command, Stdio},
+    thread,
+    time::Duration,
+};
+
+fn command(folder: &Path, more: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_kagetsu-train"));
+    command.arg("run").arg(folder).stderr(Stdio::null());
+    command.args("--from formula --games 45 --nodes 300 --pairs 2 --match-nodes 300 --epochs 1".split(' '));
+    command.args(more.split_whitespace());
+    command
+}
+
+fn run(folder: &Path, more: &str) -> String {
+    let output = command(folder, more).output().unwrap();
+    assert!(output.status.success());
+    String::from_utf8(output.stdout).unwrap()
+}
+
+#[test]
+fn the_loop_fits_a_network_and_holds_a_match() {
+    let folder = tempfile::tempdir().unwrap();
+    let report = run(folder.path(), "");
+    assert!(report.starts_with("generation 1: 4 games") && report.contains("promoted"), "{report}");
+    let candidate = fs::read(folder.path().join("generation-001/candidate.weights")).unwrap();
+    assert!(candidate.starts_with(b"kagetsu-weights 1 lines9x32 renju\n"));
+    assert!(run(folder.path(), "").starts_with("the best weights are"));
+}
+
+#[test]
+fn a_killed_run_and_a_sharded_one_fit_the_same_weights_as_a_whole_one() {
+    let options = "--rule freestyle --size 12";
+    let folders = [0; 3].map(|_| tempfile::tempdir().unwrap());
+    let [whole, killed, sharded] = folders.each_ref().map(|folder| folder.path());
+
+    let mut child = command(killed, options).spawn().unwrap();
+    let games = killed.join("generation-001/games-1-of-1.txt");
+    while fs::read_to_string(&games).map_or(0, |text| text.lines().count()) < 5 {
+        assert!(child.try_wait().unwrap().is_none_or(|status| status.success()));
+        thread::sleep(Duration::from_millis(1));
+    }
+    child.kill().unwrap();
+    child.wait().unwrap();
+    fs::write(&games, fs::read_to_string(&games).unwrap() + "44 300 2 h8 h").unwrap();
+    for shard in ["1/2", "2/2"] {
+        assert_eq!(run(sharded, &format!("{options} --shard {shard}")), "");
+    }
+
+    let candidates = [whole, killed, sharded].map(|folder| {
+        run(folder, options);
+        fs::read(folder.join("generation-001/candidate.weights")).unwrap()
+    });
+    assert!(candidates[0] == candidates[1] && candidates[0] == candidates[2]);
+    assert!(candidates[0] != fs::read(whole.join("generation-001/player.weights")).unwrap());
+}
