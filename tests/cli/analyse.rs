@@ -110,6 +110,36 @@ fn a_weak_choice_follows_the_seed() {
 }
 
 #[test]
+fn says_whether_a_forced_result_is_proved() {
+    assert_eq!(analyse("h8i9", &[]).get("proved"), Some(&Value::Null));
+    for (position, flags) in [
+        ("h8g6f6g5f7g4h7", &[][..]),
+        (FORBIDDEN_BLOCK, &[]),
+        ("h8i8j8h5i5j5/a1a3/w", &[]),
+        (OPEN_THREE, &["--only", "a15"]),
+    ] {
+        assert_eq!(analyse(position, flags)["proved"], true, "{position}");
+    }
+    // The search always ends its first depth, but one node is too few for the solver.
+    let out = run(&["analyse", "b2c2d2e3e4e5f6g6/a2e6a15/b", "--nodes", "1"]).succeeded().out;
+    assert!(out.contains(" plies (seen by the search, not proved)"), "{out}");
+}
+
+#[test]
+fn balance_returns_its_stones_at_the_head_of_the_line() {
+    for count in [1, 2] {
+        let answer = analyse("h8h9", &["--balance", &count.to_string()]);
+        assert_eq!(
+            answer["stones"].as_array().unwrap()[..],
+            answer["lines"][0]["pv"].as_array().unwrap()[..count]
+        );
+    }
+    // The best move would win, which is as far from level as can be.
+    let level = analyse("h8i8j8/a1a3/b", &["--balance", "2"]);
+    assert_eq!(level["lines"][0]["mate"], Value::Null, "{level}");
+}
+
+#[test]
 fn sees_every_tournament_win_by_a_forbidden_block() {
     let Some(mut rows) = table("gomocup-games.tsv") else { return };
     rows.retain(|row| row[2] == "forbidden-block");

@@ -7,7 +7,7 @@ use std::{
 
 use serde_json::json;
 
-use crate::{FORBIDDEN_BLOCK, KAGETSU, json, run, run_with};
+use crate::{FORBIDDEN_BLOCK, KAGETSU, file, json, run, run_with, sgf_moves};
 
 fn spawn(args: &[&str]) -> Child {
     let mut command = Command::new(KAGETSU);
@@ -45,6 +45,28 @@ fn bad_usage_exits_2() {
 #[test]
 fn move_chooses_within_a_list() {
     assert_eq!(json(&["show", "h8i9j10", "--move", "2"])["position"], "h8i9");
+}
+
+#[test]
+fn game_and_move_choose_within_a_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let games = format!("(;SZ[15]{})(;SZ[15]RU[freestyle]{})", sgf_moves("h8i9"), sgf_moves("h8h9i9"));
+    let games = file(&folder, "games.sgf", &games);
+    assert_eq!(json(&["show", &games])["position"], "h8i9");
+    let second = json(&["show", &games, "--game", "2", "--move", "2"]);
+    assert_eq!((&second["position"], &second["rule"]), (&json!("h8h9"), &json!("freestyle")));
+    assert_eq!(json(&["show", &games, "--game", "2", "--rule", "renju"])["rule"], "renju");
+    run(&["show", &games, "--game", "3"]).assert_fails(1, "there is no game 3");
+    run(&["show", &games, "--move", "3"]).assert_fails(1, "there is no move 3");
+}
+
+#[test]
+fn a_file_played_past_its_end_opens_with_a_warning() {
+    let folder = tempfile::tempdir().unwrap();
+    let game = file(&folder, "game.sgf", &format!("(;SZ[15]{})", sgf_moves("h8a1i8a2j8a3k8a4l8b1")));
+    let ran = run(&["show", &game, "--json"]).succeeded();
+    assert!(ran.err.contains("the game goes on after move 9"), "{ran:?}");
+    assert_eq!(ran.objects()[0]["result"]["winner"], "black");
 }
 
 #[test]
@@ -123,6 +145,24 @@ fn ctrl_c_ends_a_batch_that_waits_for_input() {
     BufReader::new(child.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
     press_ctrl_c(&child);
     assert_eq!(child.wait().unwrap().code(), Some(130));
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_leaves_a_review_unjudged_where_it_did_not_reach() {
+    let folder = tempfile::tempdir().unwrap();
+    // The first game needs no search, and the second would take hours.
+    let games = format!("(;SZ[15]AB[aa][ba][ca][da]PL[B];B[ea])(;SZ[15]{})", sgf_moves("h8i9j10"));
+    let games = file(&folder, "games.sgf", &games);
+    let mut child = spawn(&["review", &games, "--json", "--time", "1h", "--threads", "1"]);
+    let mut out = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+    assert!(out.next().unwrap().contains(r#""judged":true"#));
+    press_ctrl_c(&child);
+    assert!(out.all(|line| line.contains(r#""judged":false"#)));
+    let ended = child.wait_with_output().unwrap();
+    assert!(
+        ended.status.code() == Some(130) && String::from_utf8_lossy(&ended.stderr).contains("stopped early")
+    );
 }
 
 #[test]

@@ -1,13 +1,21 @@
 //! The commands that read a position, driven as users and their scripts drive them.
 
 mod analyse;
+#[cfg(unix)]
+mod browser;
 mod conventions;
+#[cfg(unix)]
+mod page;
+mod play;
+mod review;
 mod show;
 
 use std::{fs, path::Path};
 
 use assert_cmd::Command;
+use kagetsu_rules::{Move, parse_moves};
 use serde_json::Value;
+use tempfile::TempDir;
 
 const KAGETSU: &str = env!("CARGO_BIN_EXE_kagetsu");
 
@@ -15,6 +23,10 @@ const KAGETSU: &str = env!("CARGO_BIN_EXE_kagetsu");
 const FORBIDDEN_BLOCK: &str = "h8g6f6g5f7g4h7g3g2a1";
 /// White is to stop Black's open three on row 8.
 const OPEN_THREE: &str = "h8h9i8a1j8";
+
+/// White misses a four that Black cannot block (move 8), Black lets a three become an open four
+/// (move 13), and White wins.
+const CARELESS: &str = "h8g6f6g5f7g4h7m13g3l13a1k13a15j13i13n13";
 
 /// What a run printed, and its exit code.
 #[derive(Debug)]
@@ -67,6 +79,27 @@ fn batch<'a>(args: &[&str], positions: impl IntoIterator<Item = &'a str>) -> Vec
     let answers = run_with(&[args, &["-"]].concat(), input.as_str()).succeeded().objects();
     assert_eq!(answers.len(), input.lines().count());
     answers
+}
+
+/// A file in `folder`, as an argument.
+fn path(folder: &TempDir, name: &str) -> String {
+    folder.path().join(name).to_str().unwrap().into()
+}
+
+/// A new file in `folder`, as an argument.
+fn file(folder: &TempDir, name: &str, content: &str) -> String {
+    fs::write(path(folder, name), content).unwrap();
+    path(folder, name)
+}
+
+/// A move list as SGF nodes.
+fn sgf_moves(moves: &str) -> String {
+    let node = |(played, color): (&Move, char)| {
+        let point = played.point().unwrap();
+        let [col, top] = [point.col(), 14 - point.row()].map(|offset| char::from(b'a' + offset as u8));
+        format!(";{color}[{col}{top}]")
+    };
+    parse_moves(moves).unwrap().iter().zip(['B', 'W'].into_iter().cycle()).map(node).collect()
 }
 
 /// The rows of a table of outside test data, which a checkout need not have beside it.

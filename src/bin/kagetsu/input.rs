@@ -7,7 +7,8 @@ use std::{
     process::ExitCode,
 };
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
+use kagetsu_records::{Collection, ReadOptions};
 use kagetsu_rules::{Game, Rule, Size};
 
 use crate::{
@@ -30,6 +31,27 @@ impl BoardArgs {
     /// Reads a move list or a set-up.
     pub fn parse(self, text: &str) -> Result<Game> {
         Ok(Game::parse(text, self.rule.unwrap_or_default(), self.size.unwrap_or_default())?)
+    }
+
+    /// The game file that `text` names, unless it is a move list or a set-up.
+    pub fn file(self, text: &str) -> Option<&Path> {
+        // A file that happens to be called h8 must not change what the move list h8 means.
+        let is_file = Path::new(text).exists() || looks_like_a_file(text);
+        (is_file && text != "-" && self.parse(text).is_err()).then_some(Path::new(text))
+    }
+
+    /// Reads a game file, or all of standard input for `-`, and prints the warnings.
+    pub fn read(self, path: &Path) -> Result<Collection> {
+        let options = ReadOptions { rule: self.rule, size: self.size, ..ReadOptions::default() };
+        let read = if path == Path::new("-") {
+            kagetsu_records::read_from(io::stdin().lock(), &options)
+        } else {
+            ensure!(path.exists(), "there is no file {}", path.display());
+            kagetsu_records::read_path(path, &options)
+        };
+        let file = read.with_context(|| path.display().to_string())?;
+        file.warnings.iter().for_each(|warning| output::warn(format_args!("{}: {warning}", path.display())));
+        Ok(file)
     }
 }
 
@@ -63,19 +85,21 @@ impl PositionArgs {
 
     /// The game file, if POSITION names one. Pass it to `OutputFile::new` as an input.
     pub fn file(&self) -> Option<&Path> {
-        // A file that happens to be called h8 must not change what the move list h8 means.
-        let path = Path::new(self.text());
-        (path.exists() && !self.is_batch() && self.board.parse(self.text()).is_err()).then_some(path)
+        self.board.file(self.text())
     }
 
     /// The one position named. The game may be over.
     pub fn game(&self) -> Result<Game> {
         ensure!(!self.is_batch(), "this needs one position, not - (standard input)");
-        if let Some(path) = self.file() {
-            bail!("{}: game files cannot be read yet", path.display());
+        let Some(path) = self.file() else { return self.typed(self.text()) };
+        let (file, name) = (self.board.read(path)?, path.display());
+        if self.game.is_none() && file.records.len() > 1 {
+            output::note(format_args!("{name}: game 1 of {}; --game N chooses another", file.records.len()));
         }
-        ensure!(!looks_like_a_file(self.text()), "there is no file {}", self.text());
-        self.typed(self.text())
+        let number = self.game.map_or(1, NonZeroUsize::get);
+        let replay = file.game_at(number, self.after).with_context(|| name.to_string())?;
+        replay.warnings.iter().for_each(|warning| output::warn(format_args!("{name}: {warning}")));
+        Ok(replay.game)
     }
 
     /// Calls `answer` for the position, or for each line of standard input. `answer` prints its

@@ -1,8 +1,5 @@
 //! The `kagetsu` command line.
 
-// Not every shared item has its command yet.
-#![allow(dead_code)]
-
 mod commands;
 mod diagram;
 mod files;

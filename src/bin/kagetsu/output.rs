@@ -11,7 +11,10 @@ use std::{
 use anstyle::{AnsiColor, Style};
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
-use kagetsu_rules::{Color, Game};
+use kagetsu_rules::{
+    Color, Game,
+    opening::{Action, Step},
+};
 use serde_json::{Value, json};
 
 pub const BOLD: Style = Style::new().bold();
@@ -122,4 +125,17 @@ pub fn percent(rate: f64) -> String {
 pub fn result(game: &Game) -> Option<Value> {
     let outcome = game.outcome()?;
     Some(json!({ "winner": outcome.winner.map(Color::name), "reason": outcome.ending.name() }))
+}
+
+/// An opening step in words, such as `swap and take White`.
+pub fn action(step: Step, action: &Action) -> String {
+    let points = spaced(action.points());
+    match action {
+        Action::Swap => format!("swap and take {}", step.color_after(action)),
+        Action::Stay => format!("stay {}", step.color),
+        Action::Declare(count) => format!("declare {count}"),
+        Action::Offer(_) => format!("offer {points}"),
+        Action::Keep(_) => format!("keep {points}"),
+        Action::Place(_) => format!("place {points}"),
+    }
 }

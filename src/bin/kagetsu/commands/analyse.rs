@@ -1,11 +1,18 @@
 //! `kagetsu analyse`.
 
-use std::{process::ExitCode, time::Duration};
+use std::{
+    process::ExitCode,
+    time::{Duration, Instant},
+};
 
 use anstyle::Style;
 use anyhow::{Result, bail, ensure};
 use clap::value_parser;
-use kagetsu_engine::{Analysis, Engine, Limits, Line, Request};
+use kagetsu_engine::{
+    Analysis, Engine, Limits, Line, Request, Score,
+    opening::BalanceStones,
+    solver::{Task, Threats},
+};
 use kagetsu_rules::{Color, Game, Move, Point, Position, parse_moves};
 use serde_json::{Value, json};
 
@@ -18,6 +25,10 @@ use crate::{
 };
 
 const DEFAULT_TIME: Duration = Duration::from_secs(5);
+/// A proof gets what the search left of `--time`, within these bounds.
+const PROOF_TIME: (Duration, Duration) = (Duration::from_millis(20), Duration::from_secs(3));
+/// A proof's nodes after a search that only `--depth` limited, which must repeat exactly.
+const PROOF_NODES: u64 = 1_000_000;
 /// The most lines that a table shows after `--defend`; the board shows them all.
 const DEFENCES_LISTED: usize = 10;
 
@@ -45,13 +56,17 @@ pub struct Args {
     /// Value every reply, and draw the values on the board
     #[arg(long, conflicts_with_all = ["lines", "strength"])]
     defend: bool,
+    /// Find the move (1), or the move and reply (2), after which the game is most nearly level
+    #[arg(long, value_name = "STONES", value_parser = value_parser!(u8).range(1..=2))]
+    #[arg(conflicts_with_all = ["only", "defend", "allow_pass", "strength"])]
+    balance: Option<u8>,
     /// Consider passing too
     #[arg(long)]
     allow_pass: bool,
     /// Choose the move as a weaker player would: from 0, a beginner's match, to 100
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u8).range(..=100))]
     strength: u8,
-    /// Vary the choices made below full strength
+    /// Vary the choices made below full strength, or among equally level stones
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     #[command(flatten)]
@@ -68,6 +83,15 @@ fn parse_points(text: &str) -> Result<Points, String> {
     points.map(Points).ok_or_else(|| "expected points such as h9,i9".into())
 }
 
+#[derive(Default)]
+struct Answer {
+    analysis: Analysis,
+    /// Whether the solver proved the best line's forced result, if it has one.
+    proved: Option<bool>,
+    /// The stones that `--balance` asked for.
+    stones: Option<Vec<Move>>,
+}
+
 pub fn run(args: Args) -> Result<ExitCode> {
     let limits = args.limits.or(if args.infinite { Limits::default() } else { Limits::time(DEFAULT_TIME) });
     let mut engine = args.engine.engine(&limits);
@@ -77,7 +101,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
             output::text(diagram::captioned(game, &Diagram::new(game.position())))?;
         }
         match (request, format.json) {
-            (None, true) => output::json(&describe(game, &Analysis::default())),
+            (None, true) => output::json(&describe(game, &Answer::default())),
             (None, false) => output::text("The game is over, so there is no move to find."),
             (Some(request), true) => {
                 output::json(&describe(game, &args.search(&mut engine, game, &request, &mut |_| {})))
@@ -126,10 +150,22 @@ impl Args {
         game: &Game,
         request: &Request,
         progress: &mut (dyn FnMut(&Analysis) + Send),
-    ) -> Analysis {
+    ) -> Answer {
         // An answer must not depend on the lines of input before it.
         engine.clear();
-        engine.search(game.position(), request, interrupt::stop(), progress)
+        let (position, stop) = (game.position(), interrupt::stop());
+        if let Some(count) = self.balance {
+            let kind = if count == 1 { BalanceStones::One } else { BalanceStones::Two };
+            let analysis = engine.balance(position, kind, Score::default(), request, stop, progress);
+            let stones =
+                analysis.lines.first().map(|line| line.pv.iter().copied().take(count.into()).collect());
+            return Answer { analysis, proved: None, stones };
+        }
+        let mut analysis = engine.search(position, request, stop, progress);
+        let (task, started) = (proof_task(&request.limits, &analysis), Instant::now());
+        let proved = analysis.lines.first().and_then(|line| engine.confirm(game, request, line, task, stop));
+        analysis.time += started.elapsed();
+        Answer { analysis, proved, stones: None }
     }
 
     /// Searches, printing each depth and then the answer.
@@ -137,7 +173,7 @@ impl Args {
         output::text(format_args!("\n{DIM}depth  score    win       nodes    time  line{DIM:#}"))?;
         let listed = if self.defend { 1 } else { request.lines };
         let mut printed = Ok(());
-        let analysis = self.search(engine, game, request, &mut |analysis| {
+        let answer = self.search(engine, game, request, &mut |analysis| {
             if let Err(error) = output::text(rows(analysis, listed)) {
                 // Nobody is left to search for.
                 interrupt::stop().stop();
@@ -146,13 +182,21 @@ impl Args {
         });
         printed?;
         if self.defend {
-            output::text(defences(game.position(), &analysis))?;
+            output::text(defences(game.position(), &answer.analysis))?;
         }
-        output::text(conclusion(game, &analysis))
+        output::text(conclusion(game, &answer))
     }
 }
 
-fn describe(game: &Game, analysis: &Analysis) -> Value {
+fn proof_task(limits: &Limits, searched: &Analysis) -> Task {
+    let mut task = Task::new(Threats::All);
+    task.nodes = limits.nodes.or(limits.depth.map(|_| PROOF_NODES));
+    let left = limits.time.map(|time| time.saturating_sub(searched.time).clamp(PROOF_TIME.0, PROOF_TIME.1));
+    task.time = left.or(task.nodes.is_none().then_some(PROOF_TIME.1));
+    task
+}
+
+fn describe(game: &Game, Answer { analysis, proved, stones }: &Answer) -> Value {
     let line = |line: &Line| {
         json!({
             "move": line.first().to_string(),
@@ -169,6 +213,8 @@ fn describe(game: &Game, analysis: &Analysis) -> Value {
         "nodes": analysis.nodes,
         "time_ms": analysis.time.as_millis(),
         "lines": analysis.lines.iter().map(line).collect::<Vec<_>>(),
+        "proved": proved,
+        "stones": stones.as_ref().map(output::names),
         "to_move": game.side().name(),
         "result": output::result(game),
     })
@@ -220,23 +266,31 @@ fn label(line: &Line, best: &Line) -> (String, Style) {
     }
 }
 
-fn conclusion(game: &Game, analysis: &Analysis) -> String {
+fn conclusion(game: &Game, Answer { analysis, proved, stones }: &Answer) -> String {
     let (Some(best), Some(line)) = (analysis.best, analysis.lines.first()) else {
         return "There is no move to play.".into();
     };
     let side = game.side();
     let value = match line.score.mate() {
-        Some(plies) => format!("{} wins in {} plies", if plies > 0 { side } else { !side }, plies.abs()),
+        Some(plies) => {
+            let certainty = if *proved == Some(true) { "proved" } else { "seen by the search, not proved" };
+            let length =
+                if plies.abs() == 1 { "at once".into() } else { format!("in {} plies", plies.abs()) };
+            format!("{} wins {length} ({certainty})", if plies > 0 { side } else { !side })
+        }
         None => {
             let draws = line.draw_rate.map(|rate| format!(", draws {}", output::percent(rate)));
             format!("{side}'s win rate is {}{}", output::percent(line.win_rate()), draws.unwrap_or_default())
         }
     };
-    let choice =
-        if best == line.first() { String::new() } else { format!("\nChosen at this strength: {best}") };
+    let title = match stones {
+        Some(stones) => format!("Most level: {}", output::spaced(stones)),
+        None => format!("Best move: {}", line.first()),
+    };
+    let choice = (best != line.first()).then(|| format!("\nChosen at this strength: {best}"));
     format!(
-        "\n{BOLD}Best move: {}{BOLD:#}. {value}.\nLine: {}{choice}",
-        line.first(),
-        output::spaced(&line.pv)
+        "\n{BOLD}{title}{BOLD:#}. {value}.\nLine: {}{}",
+        output::spaced(&line.pv),
+        choice.unwrap_or_default()
     )
 }

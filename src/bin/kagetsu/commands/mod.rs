@@ -7,6 +7,8 @@ mod completions;
 mod convert;
 mod r#match;
 mod opening;
+mod play;
+mod review;
 mod show;
 mod solve;
 mod verify;
@@ -22,6 +24,8 @@ pub enum Command {
     Solve(solve::Args),
     Verify(verify::Args),
     Opening(opening::Args),
+    Review(review::Args),
+    Play(play::Args),
     Convert(convert::Args),
     Match(Box<r#match::Args>),
     Bench(bench::Args),
@@ -37,6 +41,8 @@ impl Command {
             Command::Solve(args) => solve::run(args),
             Command::Verify(args) => verify::run(args),
             Command::Opening(args) => opening::run(args),
+            Command::Review(args) => review::run(args),
+            Command::Play(args) => play::run(args),
             Command::Convert(args) => convert::run(args),
             Command::Match(args) => r#match::run(*args),
             Command::Bench(args) => bench::run(args),
