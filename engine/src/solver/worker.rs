@@ -37,7 +37,7 @@ impl Goal {
 
 /// What is left of `length` after an attacking move.
 pub(super) fn shorter(length: u16) -> u16 {
-    if length == UNLIMITED { length } else { length - 1 }
+    if length == UNLIMITED { length } else { length.saturating_sub(1) }
 }
 
 /// When a search hands back although the position is still open.
