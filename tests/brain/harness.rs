@@ -15,8 +15,8 @@ use kagetsu_rules::{Game, Move, Point, Rule, Size, parse_moves};
 const HANG: Duration = Duration::from_secs(120);
 /// Limits under which a search outlasts any test.
 pub const AN_HOUR: &str = "INFO max_node 0\nINFO timeout_turn 3600000";
-/// A position with nothing forced.
-pub const QUIET: &str = "h8i9j6f7";
+/// A position too open for any search to see to its end.
+pub const QUIET: &str = "b2n13c14n3";
 /// Black is to move and g10, or 6,9, is a double-three.
 pub const DOUBLE_THREE: &str = "g8a1g9a3e10o1f10o3";
 /// White is to move and must block Black's four at l8.

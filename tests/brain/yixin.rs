@@ -3,7 +3,7 @@
 use kagetsu_protocol::wire::{Command, Pair, Reply, SearchLine, Yixin};
 use kagetsu_rules::{Size, opening::OfferShape};
 
-use crate::harness::{Brain, DOUBLE_THREE, FOUR, QUIET, at, board, play_legal, points, renju};
+use crate::harness::{AN_HOUR, Brain, DOUBLE_THREE, FOUR, QUIET, at, board, play_legal, points, renju};
 
 fn analyse(brain: &mut Brain, moves: &str, command: &str) -> Reply {
     brain.ok("start 15");
@@ -193,5 +193,18 @@ fn what_is_not_stored_is_read_whole_and_said_once() {
     });
     assert_eq!(said, [0, 1, 0, 0, 1, 1, 1]);
     assert_eq!(brain.moves(&board(FOUR)), at("l8"));
+    brain.end();
+}
+
+#[test]
+fn a_search_that_is_cut_short_draws_nothing_on_the_next_position() {
+    let mut brain = Brain::under_yixin();
+    brain.send(&format!("{AN_HOUR}\nyx{}\nyxnbest 3", board(QUIET)));
+    brain.is_searching();
+    brain.moves("start 15");
+    // Reports on finished depths may still be in the pipe; the last one has no labels before it.
+    let before_last = brain.remarks.iter().rev().nth(lines(&brain).len());
+    assert!(matches!(before_last, None | Some(Reply::Search(_))), "{before_last:?}");
+    assert_eq!(brain.answer(), Reply::Ok);
     brain.end();
 }

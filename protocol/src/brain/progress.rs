@@ -98,10 +98,12 @@ impl<'a> Progress<'a> {
             return;
         }
         let lines = &analysis.lines[..analysis.lines.len().min(self.lines)];
-        if self.show_detail & MARKS != 0 {
+        // After an undo the GUI would draw them on the position that it has gone back to.
+        let show_detail = if self.cue.stop(false).is_stopped() { 0 } else { self.show_detail };
+        if show_detail & MARKS != 0 {
             self.marks(lines);
         }
-        if self.show_detail & WIN_RATES != 0 {
+        if show_detail & WIN_RATES != 0 {
             self.win_rates(lines, analysis.depth);
         }
         // The best comes last, because clients take the last message as the result.

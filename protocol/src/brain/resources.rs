@@ -1,8 +1,8 @@
 //! Threads and memory: what was asked for, and what fits.
 
-use std::thread;
+use std::{thread, time::Duration};
 
-use kagetsu_engine::Engine;
+use kagetsu_engine::{Clock, Engine};
 
 use super::settings::Settings;
 
@@ -19,6 +19,8 @@ const FITTED_HASH_WITH_MEMORY: usize = 1024 * MIB;
 /// A generous speed for one thread, and room for a few moves' nodes.
 const NODES_PER_MILLISECOND: u64 = 2000;
 const BYTES_PER_NODE: u64 = 16;
+/// The fresh memory that even a busy virtual machine hands out in a millisecond.
+const FRESH_BYTES_PER_MILLISECOND: usize = MIB / 8;
 
 /// What the manager has asked for.
 #[derive(Clone, Copy, Debug, Default)]
@@ -71,6 +73,19 @@ impl Allowance {
         }
         Allowance { threads, hash, warnings }
     }
+
+    /// The table for a move on `clock`, when the engine has one of `present` bytes.
+    ///
+    /// A search's first nodes touch all of a new table, which the system then has to zero. So a
+    /// table grows only as far as the move can pay for, and the rest waits for a move with more time.
+    pub fn affordable_hash(&self, clock: Option<Clock>, present: usize) -> usize {
+        let spare = |clock: Clock| clock.turn.into_iter().chain(clock.remaining.map(|left| left / 8)).min();
+        let milliseconds = clock.and_then(spare).unwrap_or(Duration::MAX).as_millis();
+        let fresh =
+            usize::try_from(milliseconds).unwrap_or(usize::MAX).saturating_mul(FRESH_BYTES_PER_MILLISECOND);
+        // Whole doublings, because each step empties the table.
+        self.hash.min(present.max(1 << fresh.max(FITTED_HASH.0).ilog2()))
+    }
 }
 
 /// A table far larger than a search can fill only costs time: every page is faulted in on the clock.
@@ -80,4 +95,40 @@ fn fitted_hash(settings: &Settings, threads: usize) -> usize {
     let most = if settings.wishes.memory.is_some() { FITTED_HASH_WITH_MEMORY } else { most };
     let bytes = usize::try_from(nodes.saturating_mul(BYTES_PER_NODE)).unwrap_or(most);
     bytes.clamp(least, most).next_power_of_two()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::wire::Key;
+
+    fn settings(values: &[(Key, i64)]) -> Settings {
+        let mut settings = Settings::default();
+        values.iter().for_each(|&(key, value)| assert_eq!(settings.set(key, value), None));
+        settings
+    }
+
+    #[test]
+    fn without_hash_size_the_table_follows_the_limits() {
+        let hash = |values: &[(Key, i64)]| Allowance::new(&settings(values)).hash / MIB;
+        assert_eq!(hash(&[(Key::TimeoutTurn, 0)]), 4);
+        assert_eq!(hash(&[(Key::TimeoutMatch, 10_000), (Key::TimeoutTurn, 2000)]), 32);
+        assert_eq!(hash(&[(Key::MaxNode, 1_000_000)]), 16);
+        assert_eq!(hash(&[(Key::MaxDepth, 20)]), 256);
+        assert_eq!(hash(&[(Key::TimeoutTurn, 600_000), (Key::MaxMemory, 4 << 30)]), 1024);
+    }
+
+    #[test]
+    fn a_hurried_move_gets_no_large_new_table_but_keeps_an_old_one() {
+        let allowance = Allowance::new(&settings(&[(Key::HashSize, 300 << 10)]));
+        let hash = |left, present| {
+            let clock = settings(&[(Key::TimeLeft, left)]).time.clock();
+            allowance.affordable_hash(Some(clock), present * MIB) / MIB
+        };
+        assert_eq!(
+            [hash(0, 0), hash(0, 300), hash(0, 500), hash(5000, 4), hash(60_000, 4)],
+            [4, 300, 300, 64, 300]
+        );
+        assert_eq!(allowance.affordable_hash(None, 0), 300 * MIB);
+    }
 }

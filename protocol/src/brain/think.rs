@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use kagetsu_engine::{Limits, Request, Stop};
+use kagetsu_engine::{Clock, Limits, Request, Stop};
 use kagetsu_rules::{Game, Move, Point, Position, Rule, Size, opening::OfferShape};
 
 use super::{
@@ -122,13 +122,6 @@ impl Session {
     pub(super) fn prepare(&mut self, game: &Game, purpose: Purpose, cue: &Cue) -> Request {
         self.close_if_abandoned(cue);
         self.warnings.drain(..).for_each(|(_, warning)| self.output.message(warning));
-        let allowance = Allowance::new(&self.settings);
-        if self.prepared.allowance.as_ref() != Some(&allowance) {
-            allowance.warnings.iter().for_each(|warning| self.output.message(warning));
-            self.engine.set_hash_bytes(allowance.hash);
-            self.engine.set_threads(allowance.threads);
-            self.prepared.allowance = Some(allowance);
-        }
         let terms = Some(self.terms(game));
         if self.prepared.terms != terms {
             self.forget();
@@ -137,7 +130,19 @@ impl Session {
         let mut request = self.settings.request(purpose, game.position().stone_count());
         request.started = Some(cue.arrived);
         request.exclude = self.blocked.iter().filter(|&point| game.position().is_empty(point)).collect();
+        self.allocate(request.limits.clock);
         request
+    }
+
+    fn allocate(&mut self, clock: Option<Clock>) {
+        let allowance = Allowance::new(&self.settings);
+        let present = if self.prepared.allowance.is_some() { self.engine.hash_bytes() } else { 0 };
+        self.engine.set_hash_bytes(allowance.affordable_hash(clock, present));
+        if self.prepared.allowance.as_ref() != Some(&allowance) {
+            allowance.warnings.iter().for_each(|warning| self.output.message(warning));
+            self.engine.set_threads(allowance.threads);
+            self.prepared.allowance = Some(allowance);
+        }
     }
 
     fn terms(&self, game: &Game) -> Terms {
