@@ -129,9 +129,7 @@ fn it_plays_under_another_name_in_another_folder_and_as_a_subcommand() {
     let mut subcommand = Process::new(env!("CARGO_BIN_EXE_kagetsu"));
     subcommand.arg("brain").env_remove("KAGETSU_LOG");
     for mut program in [Process::new(renamed), subcommand] {
-        let piped = std::process::Stdio::piped;
-        program.arg("--force-utf8").current_dir(&folder).stdin(piped()).stdout(piped()).stderr(piped());
-        let mut brain = Brain::spawn(&mut program);
+        let mut brain = Brain::spawn(program.arg("--force-utf8").current_dir(&folder));
         brain.ok("START 15");
         assert_eq!(brain.moves(&board(FOUR)), at("l8"));
         brain.end();

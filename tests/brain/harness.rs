@@ -24,12 +24,12 @@ pub const FOUR: &str = "h8g8i8h9j8i7k8";
 
 pub fn process() -> Process {
     let mut process = Process::new(env!("CARGO_BIN_EXE_pbrain-kagetsu"));
+    with_pipes(process.env_remove("KAGETSU_LOG_FILE"));
     process
-        .env_remove("KAGETSU_LOG_FILE")
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped());
-    process
+}
+
+fn with_pipes(process: &mut Process) -> &mut Process {
+    process.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped())
 }
 
 pub fn at(name: &str) -> Move {
@@ -91,7 +91,7 @@ impl Brain {
     }
 
     pub fn spawn(process: &mut Process) -> Brain {
-        let mut child = process.spawn().unwrap();
+        let mut child = with_pipes(process).spawn().unwrap();
         let (sender, lines) = mpsc::channel();
         let output = BufReader::new(child.stdout.take().unwrap());
         thread::spawn(move || {

@@ -62,12 +62,25 @@ fn long_lines_and_many_games_leave_the_memory_flat() {
 }
 
 #[test]
+fn a_table_that_the_system_refuses_is_made_smaller() {
+    let mut limited = Command::new("sh");
+    limited.args(["-c", "ulimit -v 800000 && exec \"$0\""]).arg(process().get_program());
+    let mut brain = Brain::spawn(&mut limited);
+    brain.ok("START 15\nINFO max_node 20\nINFO hash_size 999999999999");
+    brain.moves(&board(QUIET));
+    assert!(brain.messages().concat().contains("hash_size"));
+    brain.end();
+}
+
+#[test]
 fn it_ponders_in_silence_only_when_asked_and_only_after_its_move() {
     let mut brain = Brain::started();
     brain.moves(&board(QUIET));
     eventually("it is idle", || stays(&brain, false));
-    for (command, ponders) in [("RESTART", false), ("INFO pondering 0", false), ("yxshowforbid", true)] {
-        brain.moves(&format!("INFO pondering 1\n{}", board("h8i9")));
+    for (command, ponders) in
+        [("RESTART", false), ("INFO pondering 0", false), ("INFO strength 50", false), ("yxshowforbid", true)]
+    {
+        brain.moves(&format!("INFO pondering 1\nINFO strength 100\n{}", board("h8i9")));
         eventually("it ponders", || stays(&brain, true));
         brain.send(command);
         if !command.starts_with("INFO") {

@@ -31,7 +31,7 @@ fn it_names_its_largest_thread_count_and_hash_size() {
     let said = Brain::under_yixin().messages();
     let threads = std::thread::available_parallelism().unwrap().get().min(256);
     assert_eq!(said[0], format!("INFO MAX_THREAD_NUM {threads}"));
-    assert!(said[1].strip_prefix("INFO MAX_HASH_SIZE ").unwrap().parse::<u8>().unwrap() >= 20);
+    assert!(said[1].strip_prefix("INFO MAX_HASH_SIZE ").unwrap().parse::<u8>().unwrap() >= 18);
 }
 
 #[test]

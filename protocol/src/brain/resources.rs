@@ -1,14 +1,14 @@
 //! Threads and memory: what was asked for, and what fits.
 
-use std::{thread, time::Duration};
+use std::{fs, sync::OnceLock, thread, time::Duration};
 
 use kagetsu_engine::{Clock, Engine};
 
 use super::settings::Settings;
 
 const MIB: usize = 1 << 20;
-/// The largest `hash_size` is 2 to this power, in KiB.
-pub const MAX_HASH_LOG2: u32 = if usize::BITS > 32 { 26 } else { 20 };
+/// The largest table on any machine.
+const LARGEST_HASH: usize = 1 << if usize::BITS > 32 { 36 } else { 30 };
 /// The queue of commands, the longest line, and the two threads' stacks as far as they are used.
 const OWN_BYTES: usize = 2 * MIB;
 /// Used even if `max_memory` has no room for it, since the process cannot shrink any further.
@@ -35,6 +35,17 @@ pub fn max_threads() -> usize {
     thread::available_parallelism().map_or(1, usize::from).min(Engine::MAX_THREADS)
 }
 
+/// The largest table on this machine. Linux grants memory that it does not have and later kills the
+/// process for using it; elsewhere the allocation fails, and the engine tries a smaller one.
+pub fn max_hash() -> usize {
+    let installed = || {
+        let text = fs::read_to_string("/proc/meminfo").ok()?;
+        text.strip_prefix("MemTotal:")?.split_whitespace().next()?.parse::<usize>().ok()?.checked_mul(1024)
+    };
+    static BYTES: OnceLock<usize> = OnceLock::new();
+    *BYTES.get_or_init(|| installed().map_or(LARGEST_HASH, |bytes| (bytes / 4 * 3).min(LARGEST_HASH)))
+}
+
 /// What the engine gets.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Allowance {
@@ -56,7 +67,7 @@ impl Allowance {
         let threads = fitting.unwrap_or(1);
         let room = memory.map_or(usize::MAX, |limit| limit.saturating_sub(needed(threads)));
         let wanted = asked_hash.unwrap_or_else(|| fitted_hash(settings, threads));
-        let hash = wanted.min(room).clamp(SMALLEST_HASH, 1024 << MAX_HASH_LOG2);
+        let hash = wanted.min(room).min(max_hash()).max(SMALLEST_HASH);
 
         let mut warnings = Vec::new();
         if fitting.is_none() {
@@ -115,7 +126,10 @@ mod tests {
         assert_eq!(hash(&[(Key::TimeoutMatch, 10_000), (Key::TimeoutTurn, 2000)]), 32);
         assert_eq!(hash(&[(Key::MaxNode, 1_000_000)]), 16);
         assert_eq!(hash(&[(Key::MaxDepth, 20)]), 256);
-        assert_eq!(hash(&[(Key::TimeoutTurn, 600_000), (Key::MaxMemory, 4 << 30)]), 1024);
+        assert_eq!(
+            hash(&[(Key::TimeoutTurn, 600_000), (Key::MaxMemory, 4 << 30)]),
+            1024.min(max_hash() / MIB)
+        );
     }
 
     #[test]

@@ -9,7 +9,7 @@ use super::{
     board::Board,
     inbox::{Cue, Order},
     output::Output,
-    resources::{MAX_HASH_LOG2, max_threads},
+    resources::{max_hash, max_threads},
     settings::Settings,
     think::Prepared,
 };
@@ -122,7 +122,7 @@ impl Session {
             Yixin::ShowInfo => {
                 self.settings.yixin = true;
                 self.output.message(format!("INFO MAX_THREAD_NUM {}", max_threads()));
-                self.output.message(format!("INFO MAX_HASH_SIZE {MAX_HASH_LOG2}"));
+                self.output.message(format!("INFO MAX_HASH_SIZE {}", (max_hash() / 1024).ilog2()));
             }
             Yixin::Board(stones) => self.set_up(&stones)?,
             Yixin::ShowForbid => self.show_forbidden()?,

@@ -97,10 +97,11 @@ impl Session {
             return;
         }
         let Some(game) = self.game().ok().filter(|game| game.outcome().is_none()) else { return };
-        // Scores found under new terms would be thrown away with the old ones.
-        if self.prepared.terms == Some(self.terms(&game)) {
-            let mut request = self.settings.request(Purpose::Analysis, game.position().stone_count());
-            request.limits = Limits::default();
+        let mut request = self.settings.request(Purpose::Move, game.position().stone_count());
+        request.limits = Limits::default();
+        // Scores found under new terms would be thrown away with the old ones, and deep ones would
+        // undo a lowered strength.
+        if self.prepared.terms == Some(self.terms(&game)) && request.strength == 100 {
             self.engine.search(game.position(), &request, followed, &mut |_| {});
         }
     }
