@@ -197,14 +197,13 @@ fn what_is_not_stored_is_read_whole_and_said_once() {
 }
 
 #[test]
-fn a_search_that_is_cut_short_draws_nothing_on_the_next_position() {
+fn a_search_that_is_cut_short_leaves_no_labels_on_the_next_position() {
     let mut brain = Brain::under_yixin();
     brain.send(&format!("{AN_HOUR}\nyx{}\nyxnbest 3", board(QUIET)));
     brain.is_searching();
     brain.moves("start 15");
-    // Reports on finished depths may still be in the pipe; the last one has no labels before it.
-    let before_last = brain.remarks.iter().rev().nth(lines(&brain).len());
-    assert!(matches!(before_last, None | Some(Reply::Search(_))), "{before_last:?}");
+    let before_result = brain.remarks.iter().rev().skip(lines(&brain).len()).take(2);
+    assert!(before_result.map(Reply::to_string).eq(["MESSAGE DATABASE DONE", "MESSAGE DATABASE REFRESH"]));
     assert_eq!(brain.answer(), Reply::Ok);
     brain.end();
 }

@@ -68,6 +68,11 @@ impl<'a> Progress<'a> {
 
     /// Reports the result.
     pub fn finish(mut self, analysis: &Analysis) {
+        // Yixin-Board keeps the win rates after an undo, until it is told to redraw its database.
+        if self.show_detail & WIN_RATES != 0 && self.cue.stop(false).is_stopped() && !self.must_be_silent() {
+            self.output.message("DATABASE REFRESH");
+            self.output.message("DATABASE DONE");
+        }
         self.report(analysis, usize::MAX);
     }
 
