@@ -10,4 +10,5 @@ mod malformed;
 mod openings;
 #[cfg(target_os = "linux")]
 mod process;
+mod random;
 mod yixin;
