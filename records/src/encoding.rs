@@ -28,7 +28,7 @@ impl Encoding {
     pub const UTF_8: Encoding = Encoding(UTF_8);
 
     /// Whether ASCII text keeps its bytes, as a RenLib file needs.
-    pub fn keeps_ascii(self) -> bool {
+    pub(crate) fn keeps_ascii(self) -> bool {
         self.0.is_ascii_compatible()
     }
 

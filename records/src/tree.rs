@@ -28,9 +28,15 @@ struct Node {
     parent: NodeId,
     last_child: u32,
     next: u32,
-    last_note: u32,
-    depth: u32,
-    played: Move,
+    depth: u16,
+    /// The index of the point, or 0 for a pass: half the size of a `Move`.
+    point: u16,
+}
+
+impl Node {
+    fn played(&self) -> Move {
+        if self.point == 0 { Move::Pass } else { Point::from_index(self.point.into()).into() }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,6 +64,8 @@ struct Note {
 #[derive(Clone, Debug)]
 pub struct Tree {
     nodes: Vec<Node>,
+    /// By node, as far as the last that has a note.
+    last_notes: Vec<u32>,
     notes: Vec<Note>,
     text: String,
 }
@@ -69,15 +77,8 @@ fn narrow(length: usize) -> u32 {
 impl Tree {
     /// A tree of only the root.
     pub fn new() -> Tree {
-        let root = Node {
-            parent: NodeId::ROOT,
-            last_child: NONE,
-            next: 0,
-            last_note: NONE,
-            depth: 0,
-            played: Move::Pass,
-        };
-        Tree { nodes: vec![root], notes: Vec::new(), text: String::new() }
+        let root = Node { parent: NodeId::ROOT, last_child: NONE, next: 0, depth: 0, point: 0 };
+        Tree { nodes: vec![root], last_notes: Vec::new(), notes: Vec::new(), text: String::new() }
     }
 
     /// A tree of one line.
@@ -93,7 +94,7 @@ impl Tree {
         let mut line = Tree::new();
         line.copy_notes(NodeId::ROOT, tree, NodeId::ROOT);
         tree.main_line().fold(NodeId::ROOT, |parent, source| {
-            let node = line.add(parent, tree.nodes[source.index()].played);
+            let node = line.add(parent, tree.nodes[source.index()].played());
             line.copy_notes(node, tree, source);
             node
         });
@@ -115,8 +116,9 @@ impl Tree {
         let id = narrow(self.nodes.len());
         let last = std::mem::replace(&mut self.nodes[parent.index()].last_child, id);
         let next = self.nodes.get_mut(last as usize).map_or(id, |last| std::mem::replace(&mut last.next, id));
-        let depth = self.nodes[parent.index()].depth + 1;
-        self.nodes.push(Node { parent, last_child: NONE, next, last_note: NONE, depth, played });
+        let depth = self.nodes[parent.index()].depth.checked_add(1).expect("no game has 65,536 moves");
+        let point = played.point().map_or(0, |point| point.index() as u16);
+        self.nodes.push(Node { parent, last_child: NONE, next, depth, point });
         NodeId(id)
     }
 
@@ -129,7 +131,7 @@ impl Tree {
 
     /// The move that leads to `node`; `None` at the root.
     pub fn played(&self, node: NodeId) -> Option<Move> {
-        (node != NodeId::ROOT).then(|| self.nodes[node.index()].played)
+        (node != NodeId::ROOT).then(|| self.nodes[node.index()].played())
     }
 
     /// The node before `node`; `None` at the root.
@@ -139,7 +141,7 @@ impl Tree {
 
     /// The number of moves from the root to `node`.
     pub fn depth(&self, node: NodeId) -> usize {
-        self.nodes[node.index()].depth as usize
+        self.nodes[node.index()].depth.into()
     }
 
     /// The main continuation of `node`.
@@ -270,12 +272,13 @@ impl Tree {
     /// Gives back spare room, which adds up in a file of many short games.
     pub(crate) fn shrink(&mut self) {
         self.nodes.shrink_to_fit();
+        self.last_notes.shrink_to_fit();
         self.notes.shrink_to_fit();
         self.text.shrink_to_fit();
     }
 
     fn notes(&self, node: NodeId) -> impl Iterator<Item = &Note> {
-        let last = self.nodes[node.index()].last_note;
+        let last = self.last_notes.get(node.index()).copied().unwrap_or(NONE);
         let first = self.notes.get(last as usize).map(|note| note.next);
         iter::successors(first, move |&at| (at != last).then(|| self.notes[at as usize].next))
             .map(|at| &self.notes[at as usize])
@@ -293,7 +296,8 @@ impl Tree {
 
     fn add_note(&mut self, node: NodeId, kind: Kind, start: u32, length: u32) {
         let id = narrow(self.notes.len());
-        let last = std::mem::replace(&mut self.nodes[node.index()].last_note, id);
+        self.last_notes.resize(self.last_notes.len().max(node.index() + 1), NONE);
+        let last = std::mem::replace(&mut self.last_notes[node.index()], id);
         let next = self.notes.get_mut(last as usize).map_or(id, |last| std::mem::replace(&mut last.next, id));
         self.notes.push(Note { kind, start, length, next });
     }
