@@ -55,6 +55,8 @@ fn a_few_pairs_that_end_alike_prove_little() {
     assert!(level.elo == 0.0 && level.low < -100.0 && level.high > 100.0, "{level:?}");
     // Five wins running happen with a chance of exp(-2.434² / 2) at a score of 55.3%.
     assert_eq!(Pentanomial([0, 0, 0, 0, 5]).elo().unwrap().to_string(), "above +36.9");
+    assert!(Pentanomial([0, 0, 1, 0, 4]).elo().unwrap().to_string().starts_with("+381.7 (-"));
+    assert!(Pentanomial([20, 0, 50, 0, 30]).elo().unwrap().to_string().starts_with("+34.9 ± "));
     for text in ["0,10", "0,10,normalized"] {
         let test: Sprt = text.parse().unwrap();
         for counts in [[0; 5], [0, 0, 5, 0, 0], [0, 0, 0, 0, 5], [5, 0, 0, 0, 0], [0, 0, 0, 5, 0]] {

@@ -46,9 +46,9 @@ fn an_illegal_step_loses_for_whoever_took_it() {
 #[test]
 fn an_engine_may_play_swap2_by_gomocups_command() {
     let hall = Hall::new();
-    let a = for_one_game(&hall, "a", "", &[&["7,7 8,8 9,7"], BOTTOM]);
-    // An engine is first tried on the empty board, which this one knows by the time that it gets.
-    let trial = "INFO) [ \"$rest\" = 'timeout_turn 100' ] && echo 7,7 8,8 9,7;;";
+    // Each engine is first tried with three stones, which these know by the time that they get.
+    let trial = "INFO) [ \"$rest\" = 'timeout_turn 100' ] && echo SWAP;;";
+    let a = for_one_game(&hall, "a", trial, &[&["7,7 8,8 9,7"], BOTTOM]);
     let b = for_one_game(&hall, "b", trial, &[&["3,10 11,10"], TOP]);
     let report = hall.play(&format!("{FLAGS} --opening-rule swap2 {a} {b}"));
     assert_eq!(report.each(&STORY)[0], "a b swap2 h8i9j8 d11l11 swap white five");
@@ -58,9 +58,10 @@ fn an_engine_may_play_swap2_by_gomocups_command() {
 
 #[test]
 fn kagetsu_decides_for_an_engine_that_cannot_and_says_so() {
-    let hall = Hall::new();
-    let plain = hall.engine_with("plain", "OPENING) exit;; SWAP2BOARD) echo UNKNOWN;;", &["-1,-1"]);
-    for rule in ["taraguchi-10", "swap2"] {
+    // The last knows Swap2's command, but always answers as if the board were empty.
+    for (rule, answer) in [("taraguchi-10", "SWAP"), ("swap2", "UNKNOWN"), ("swap2", "1,1 2,2 3,1")] {
+        let hall = Hall::new();
+        let plain = hall.engine_with("plain", &format!("SWAP2BOARD) echo {answer};;"), &["-1,-1"]);
         let report = hall.play(&format!("{FLAGS} --opening-rule {rule} {plain} --sgf games.sgf"));
         assert!(
             report

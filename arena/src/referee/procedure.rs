@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use kagetsu_protocol::wire::{Command, Key, Reply, WireError};
+use kagetsu_protocol::wire::{Command, Key, Reply, WireError, rule_code};
 use kagetsu_rules::{
-    Color, Move,
+    Color, Move, Point,
     opening::{Action, OpeningRule, Procedure, Step},
 };
 
@@ -35,19 +35,34 @@ impl Seat<'_> {
             _ => None,
         });
         if listed.ok()?.value {
-            return Some(Voice::Opening);
-        } else if rule != OpeningRule::Swap2 {
-            return None;
+            Some(Voice::Opening)
+        } else {
+            (rule == OpeningRule::Swap2).then(|| self.try_swap2(plan, allowance))?
         }
-        // Nothing announces SWAP2BOARD, so it has to be tried.
-        let mut trial = self.settings(plan, None);
-        trial.extend([Command::Info(Key::TimeoutTurn, TRIAL_MS), Command::Swap2Board(Vec::new())]);
-        let answered = self.ask(&trial, allowance, Reason::Hang, "stones", |reply| match reply {
-            Ok(Reply::Stones(_)) => Some(true),
-            Ok(Reply::Unknown(text) | Reply::Error(text)) if !is_about_info(text, &trial) => Some(false),
-            _ => None,
+    }
+
+    /// Nothing announces `SWAP2BOARD`, so it has to be tried. The trial has stones, because some
+    /// engines know the command but cannot read its body.
+    fn try_swap2(&mut self, plan: &Plan, allowance: Duration) -> Option<Voice> {
+        let centre = plan.size.centre().col() as i64;
+        let stones = [(0, 0), (1, 1), (2, -1)].map(|(x, y)| plan.size.point(centre + x, centre + y));
+        let stones: Vec<Point> = stones.into_iter().flatten().collect();
+        let mut procedure = Procedure::new(OpeningRule::Swap2, plan.rule, plan.size).ok()?;
+        procedure.apply(Action::Place(stones.clone())).ok()?;
+        let step = procedure.step()?;
+        let trial = [
+            Command::Info(Key::Rule, rule_code(plan.rule)),
+            Command::Info(Key::TimeoutTurn, TRIAL_MS),
+            Command::Info(Key::TimeoutMatch, 100 * TRIAL_MS),
+            Command::Info(Key::TimeLeft, 100 * TRIAL_MS),
+            Command::Swap2Board(stones),
+        ];
+        let answer = self.ask(&trial, allowance, Reason::Hang, "opening step", |reply| match reply {
+            Ok(Reply::Unknown(text) | Reply::Error(text)) => Some(Err(text.clone())),
+            _ => read_step(reply, step, Voice::Swap2Board),
         });
-        answered.ok()?.value.then_some(Voice::Swap2Board)
+        let (action, _) = answer.ok()?.value.ok()?;
+        procedure.apply(action).is_ok().then_some(Voice::Swap2Board)
     }
 
     /// Asks for `step`, the next of `procedure`, and takes it.
@@ -70,16 +85,6 @@ impl Seat<'_> {
         self.promised = promised.map(|value| Answer { value, time: Duration::ZERO, score: answer.score });
         Ok(answer.time)
     }
-}
-
-/// Whether a complaint names one of the `INFO` keys in `commands`.
-fn is_about_info(text: &str, commands: &[Command]) -> bool {
-    let names = |key: &str| text.to_lowercase().contains(&key.to_lowercase());
-    commands.iter().any(|command| match command {
-        Command::Info(key, _) => names(&key.to_string()),
-        Command::OtherInfo(key, _) => names(key),
-        _ => false,
-    })
 }
 
 /// The action that a reply stands for, and the move that came with it. To `SWAP2BOARD`, `SWAP`

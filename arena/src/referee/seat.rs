@@ -72,7 +72,7 @@ impl<'a> Seat<'a> {
     }
 
     /// The `INFO` lines. The player's own options come last, so that they can override the rest.
-    pub(super) fn settings(&self, plan: &Plan, seed: Option<u64>) -> Vec<Command> {
+    fn settings(&self, plan: &Plan, seed: Option<u64>) -> Vec<Command> {
         let (player, clock) = (self.player, self.player.clock);
         let unless_zero = |value: u64| (value > 0).then_some(value);
         let values = [

@@ -35,12 +35,15 @@ impl Estimate {
     }
 }
 
-/// `+12.3 ± 4.5`, or the one finite end after a clean sweep.
+/// `+12.3 ± 4.5`; both ends if a margin would misplace them; the finite one after a clean sweep.
 impl std::fmt::Display for Estimate {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.pad(&match self.elo {
             f64::INFINITY => format!("above {:+.1}", self.low),
             f64::NEG_INFINITY => format!("below {:+.1}", self.high),
+            elo if (self.high - elo - self.margin()).abs() > self.margin() / 10.0 => {
+                format!("{elo:+.1} ({:+.1} to {:+.1})", self.low, self.high)
+            }
             elo => format!("{elo:+.1} ± {:.1}", self.margin()),
         })
     }
