@@ -41,6 +41,8 @@ params! {
     /// The depth lost by a node with no hash move, from four plies up.
     no_hash_move_reduction = 24;
 
+    /// Below this depth, quiet moves are scored only once the lively ones have run out.
+    narrow_depth = 3 * PLY;
     /// Moves tried before the rest are pruned: this many sixteenths...
     move_count_base = 40;
     /// ...this many for each ply...

@@ -6,7 +6,7 @@ use kagetsu_rules::{Delta, Point, Position};
 
 use crate::{
     MAX_VALUE, Weights,
-    network::{Accumulator, Kernel, Network},
+    network::Accumulator,
     tables::{BySide, Tables},
 };
 
@@ -36,13 +36,10 @@ impl Evaluator {
                 sum: tables.sum(position),
                 earlier: Vec::new(),
             }),
-            Weights::Network(network) => Evaluator::with_kernel(position, network.clone(), Kernel::best()),
+            Weights::Network(network) => {
+                Evaluator(State::Network(Box::new(Accumulator::new(position, network.clone()))))
+            }
         }
-    }
-
-    /// Starts at `position`, running `network` on the instructions of `kernel`.
-    pub fn with_kernel(position: &Position, network: Arc<Network>, kernel: Kernel) -> Evaluator {
-        Evaluator(State::Network(Box::new(Accumulator::new(position, network, kernel))))
     }
 
     /// Follows a move.

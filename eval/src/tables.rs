@@ -1,6 +1,6 @@
 //! A linear evaluation: one weight for each shape at a point, summed over the board.
 
-use kagetsu_rules::{Change, Color, Point, Position, Shape, Shapes, Threat};
+use kagetsu_rules::{Change, Color, Point, Position, Rule, Shape, Shapes, Threat};
 
 use crate::features::{self, FLAG_BITS, OFFSETS, Recent, THREAT_PAIRS};
 
@@ -52,11 +52,29 @@ pub struct Tables {
     pub policy: Policy,
 }
 
-/// The value weights that one point adds.
+/// The weights of a point's two shapes.
 #[inline]
-pub fn point_features(shapes: Shapes) -> [usize; 3] {
+pub fn point_features(shapes: Shapes) -> [usize; 2] {
     let shape = |color: Color| layout::SHAPES[color.index()] + shapes.code(color);
-    [shape(Color::Black), shape(Color::White), layout::PAIRS + usize::from(shapes.threats())]
+    [shape(Color::Black), shape(Color::White)]
+}
+
+/// Calls `add` with each value weight that is not a shape's: the threat flags', and in Renju one for
+/// each point that looks forbidden, which is worth the more to White the more White's lines need it.
+#[inline]
+pub fn board_features(position: &Position, mut add: impl FnMut(usize)) {
+    add(layout::FLAGS + features::threat_flags(position));
+    let suspects =
+        position.count(Color::Black, Threat::Foul) + position.count(Color::Black, Threat::DoubleThree);
+    if suspects > 0 && position.rule() == Rule::Renju {
+        let shapes = position
+            .points_at_least(Color::Black, Threat::Foul)
+            .iter()
+            .map(|point| position.packed_shapes(point));
+        for shapes in shapes.filter(|shapes| shapes.threat(Color::Black) <= Threat::DoubleThree) {
+            add(layout::PAIRS + usize::from(shapes.threats()));
+        }
+    }
 }
 
 /// The policy weights of a move in `position`.
@@ -64,11 +82,12 @@ pub fn point_features(shapes: Shapes) -> [usize; 3] {
 pub fn move_features(position: &Position) -> impl Fn(Point) -> [usize; 5] {
     let recent = Recent::of(position);
     let defending = position.has_at_least(!position.side(), Threat::OpenFour);
-    let shift = if defending { layout::PAIRS_IN_DEFENCE - layout::PAIRS } else { 0 };
+    let pairs = if defending { layout::PAIRS_IN_DEFENCE } else { layout::PAIRS };
     move |point| {
-        let [black, white, pair] = point_features(position.packed_shapes(point));
+        let shapes = position.packed_shapes(point);
+        let ([black, white], pair) = (point_features(shapes), pairs + usize::from(shapes.threats()));
         let [theirs, own] = recent.offsets(point);
-        [black, white, pair + shift, layout::RECENT[0] + theirs, layout::RECENT[1] + own]
+        [black, white, pair, layout::RECENT[0] + theirs, layout::RECENT[1] + own]
     }
 }
 
@@ -81,8 +100,8 @@ impl Default for Tables {
 impl Tables {
     #[inline(always)]
     fn weigh(&self, shapes: Shapes) -> i64 {
-        let [black, white, pair] = point_features(shapes);
-        self.value[black].0 + self.value[white].0 + self.value[pair].0
+        let [black, white] = point_features(shapes);
+        self.value[black].0 + self.value[white].0
     }
 
     /// Stones count as dead points, so that a move only ever changes a point's shapes.
@@ -100,9 +119,9 @@ impl Tables {
     }
 
     #[inline]
-    pub(crate) fn value(&self, sum: BySide, position: &Position) -> i32 {
-        let flags = self.value[layout::FLAGS + features::threat_flags(position)];
-        BySide(sum.0 + flags.0).get(position.side()) / VALUE_FRACTION
+    pub(crate) fn value(&self, mut sum: BySide, position: &Position) -> i32 {
+        board_features(position, |feature| sum.0 += self.value[feature].0);
+        sum.get(position.side()) / VALUE_FRACTION
     }
 
     /// The weights in the order that files hold them.

@@ -50,17 +50,20 @@ pub enum Weights {
 
 impl Weights {
     /// The weights that Kagetsu plays with.
-    pub fn embedded(rule: Rule, size: Size) -> Weights {
-        static LOADED: [OnceLock<Weights>; 4] = [const { OnceLock::new() }; 4];
-        let index = if Network::fits(rule, size) { Rule::ALL.len() } else { rule.index() };
-        let load = || {
-            #[cfg(feature = "tune")]
-            if let Ok(path) = std::env::var("KAGETSU_WEIGHTS") {
-                return Weights::from_bytes(&std::fs::read(&path).expect(&path), rule).expect(&path);
-            }
-            Weights::Tables(Arc::new(Tables::handmade(rule)))
-        };
-        LOADED[index].get_or_init(load).clone()
+    pub fn embedded(rule: Rule, _size: Size) -> Weights {
+        #[cfg(feature = "tune")]
+        if let Ok(path) = std::env::var("KAGETSU_WEIGHTS") {
+            static CHOSEN: OnceLock<Weights> = OnceLock::new();
+            let read = || Weights::from_bytes(&std::fs::read(&path).expect(&path), rule).expect(&path);
+            return CHOSEN.get_or_init(read).clone();
+        }
+        Weights::embedded_tables(rule)
+    }
+
+    /// The linear weights that Kagetsu plays with where no network fits.
+    pub fn embedded_tables(rule: Rule) -> Weights {
+        static TABLES: [OnceLock<Weights>; Rule::ALL.len()] = [const { OnceLock::new() }; Rule::ALL.len()];
+        TABLES[rule.index()].get_or_init(|| Weights::Tables(Arc::new(Tables::handmade(rule)))).clone()
     }
 
     /// Reads a weights file that is meant for `rule`.

@@ -59,7 +59,8 @@ fn followed_weights_equal_fresh_ones() {
 #[test]
 fn a_followed_vector_network_equals_a_fresh_scalar_one() {
     for network in [random_network(300), random_network(MAX_WEIGHT)] {
-        let scalar = |position: &Position| Evaluator::with_kernel(position, network.clone(), Kernel::SCALAR);
+        let plain = Weights::Network(Arc::new(network.on(Kernel::SCALAR)));
+        let scalar = |position: &Position| Evaluator::with_weights(position, &plain);
         walk(Rule::Renju, Size::RENJU, &Weights::Network(network.clone()), scalar);
     }
 }

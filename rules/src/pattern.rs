@@ -120,12 +120,13 @@ pub(crate) struct LineTable {
     /// The centre and the high five points, to a column of `pairs`; the last if the centre is taken.
     high: [u16; 1 << (2 * REACH + 2)],
     /// Rounded up to a power of two, so that a mask stands in for a bounds check.
-    pairs: Box<[u8; (SIDES * (SIDES + 1)).next_power_of_two()]>,
+    pairs: [u8; (SIDES * (SIDES + 1)).next_power_of_two()],
 }
 
 impl LineTable {
     pub(crate) fn of(rule: Rule) -> &'static LineTable {
-        static TABLES: [OnceLock<LineTable>; Rule::ALL.len()] = [const { OnceLock::new() }; Rule::ALL.len()];
+        static TABLES: [OnceLock<Box<LineTable>>; Rule::ALL.len()] =
+            [const { OnceLock::new() }; Rule::ALL.len()];
         TABLES[rule.index()].get_or_init(|| LineTable::build(rule))
     }
 
@@ -137,7 +138,7 @@ impl LineTable {
         self.pairs[(row + column) % self.pairs.len()]
     }
 
-    fn build(rule: Rule) -> LineTable {
+    fn build(rule: Rule) -> Box<LineTable> {
         let mut arms = [[Arm::default(); 2]; SIDES];
         let mut side = |nearest_first: [u64; REACH]| {
             let open = nearest_first.iter().take_while(|&&cell| cell != WALL);
@@ -155,14 +156,14 @@ impl LineTable {
         });
 
         let mut classifiers = Color::ALL.map(|color| Classifier { rule, color, known: [[None; ARMS]; ARMS] });
-        let mut pairs = vec![0; (SIDES * (SIDES + 1)).next_power_of_two()];
-        for (row, low) in pairs.chunks_mut(SIDES + 1).zip(arms) {
+        let mut table = Box::new(LineTable { low, high, pairs: [0; _] });
+        for (row, low) in table.pairs.chunks_mut(SIDES + 1).zip(arms) {
             for (pair, high) in row.iter_mut().zip(arms) {
-                let [black, white] = [0, 1].map(|c| classifiers[c].pattern([low[c], high[c]]) as u8);
-                *pair = black | white << 4;
+                let mut pattern = |c: usize| classifiers[c].pattern([low[c], high[c]]) as u8;
+                *pair = pattern(0) | pattern(1) << 4;
             }
         }
-        LineTable { low, high, pairs: pairs.try_into().expect("the length is the array's") }
+        table
     }
 }
 
@@ -196,7 +197,7 @@ struct Classifier {
 }
 
 impl Classifier {
-    #[inline]
+    #[inline(always)]
     fn pattern(&mut self, arms: [Arm; 2]) -> Pattern {
         if let Some(pattern) = self.known[arms[0].index()][arms[1].index()] {
             return pattern;

@@ -168,7 +168,8 @@ impl Worker<'_> {
 
     fn try_moves<const PV: bool>(&mut self, mut node: Node, outlook: &Outlook) -> i32 {
         let (side, ply, asked_depth) = (self.position.side(), node.ply, node.depth);
-        let mut picker = Picker::new(outlook.hash_move);
+        let narrow = !PV && !outlook.defending && node.depth < params::narrow_depth();
+        let mut picker = Picker::new(self, outlook.hash_move, narrow);
         let mut failed = ArrayVec::<Point, 16>::new();
         let (mut best_score, mut best, mut number) = (-WIN, None, 0);
         while let Some((point, surprise)) = picker.next(self) {
@@ -202,6 +203,9 @@ impl Worker<'_> {
             }
             if score <= node.alpha {
                 let _ = failed.try_push(point);
+                if best_score > -WIN_FLOOR && is_too_late(node, outlook, number + 1, 0) {
+                    break;
+                }
                 continue;
             }
             (best, node.alpha) = (Some(point), score);

@@ -1,30 +1,35 @@
 //! A node's moves, best first, scored only if the hash move fails.
 
 use kagetsu_eval::POLICY_PER_LOGIT;
-use kagetsu_rules::{Point, PointSet};
+use kagetsu_rules::{Point, PointSet, Position, Threat};
 
 use super::{moves, worker::Worker};
 
-/// A move's score above its point's index, so that the greatest is the best move.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+/// From the high bits down: a move's negated surprise, its point, and its place in its node's list.
+/// The greatest is the best move, and says where to strike it out.
+#[derive(Clone, Copy)]
 pub(super) struct Candidate(i32);
 
 impl Candidate {
-    const POINT_BITS: u32 = Point::INDICES.ilog2();
+    const TAKEN: Candidate = Candidate(i32::MIN);
+    const PLACE_BITS: u32 = 9;
+    const SURPRISE_SHIFT: u32 = Candidate::PLACE_BITS + Point::INDICES.ilog2();
 
     #[inline]
-    fn new(point: Point, score: i32) -> Candidate {
-        Candidate(score << Candidate::POINT_BITS | point.index() as i32)
+    fn new(surprise: i32, point: Point, place: usize) -> Candidate {
+        let low = point.index() << Candidate::PLACE_BITS | place;
+        Candidate(-surprise.clamp(-4000, 4000) << Candidate::SURPRISE_SHIFT | low as i32)
     }
 
+    /// Takes the best of `list`: its point and surprise.
     #[inline]
-    fn point(self) -> Point {
-        Point::from_index(self.0 as usize % Point::INDICES)
-    }
-
-    #[inline]
-    fn score(self) -> i32 {
-        self.0 >> Candidate::POINT_BITS
+    fn take_best(list: &mut [Candidate]) -> Option<(Point, i32)> {
+        let best = list.iter().fold(Candidate::TAKEN.0, |best, candidate| best.max(candidate.0));
+        (best != Candidate::TAKEN.0).then(|| {
+            list[best as usize % (1 << Candidate::PLACE_BITS)] = Candidate::TAKEN;
+            let index = (best >> Candidate::PLACE_BITS) as usize % Point::INDICES;
+            (Point::from_index(index), -(best >> Candidate::SURPRISE_SHIFT))
+        })
     }
 }
 
@@ -54,69 +59,104 @@ pub(super) fn log2(number: u32) -> i32 {
 /// The score at which a move would have probability 1.
 #[inline]
 fn certainty(scores: &[i32]) -> i32 {
-    let best = scores.iter().copied().max().unwrap_or(0);
+    let best = scores.iter().fold(i32::MIN / 2, |best, &score| best.max(score));
     let total: u32 = scores.iter().map(|score| ODDS[((best - score) as usize).min(RANGE)]).sum();
     // ln 2 is 710/1024.
     best + (log2(total.max(CERTAIN)) - log2(CERTAIN)) * POLICY_PER_LOGIT * 710 / (16 * 1024)
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Stage {
+    HashMove,
+    /// The first list is not scored yet.
+    Unscored,
+    /// The list holds the moves that build or break something, and the others are still to come.
+    Lively,
+    Last,
+}
+
 pub(super) struct Picker {
+    stage: Stage,
     hash_move: Option<Point>,
-    hash_move_due: bool,
-    /// Where this node's moves start in the worker's list, once they are scored.
-    start: Option<usize>,
-    certainty: i32,
+    /// Whether so few moves will be tried that the quiet ones are scored only if the others run out.
+    narrow: bool,
+    /// Where this node's moves start in the worker's list.
+    start: usize,
+    certainty: Option<i32>,
+}
+
+/// The points where a stone would build or break more than one open two.
+#[inline]
+fn lively(position: &Position) -> PointSet {
+    position.points_at_least(position.side(), Threat::ClosedThree)
+        | position.points_at_least(!position.side(), Threat::DoubleTwo)
 }
 
 impl Picker {
     /// `hash_move` is an allowed move, and is tried first.
-    pub(super) fn new(hash_move: Option<Point>) -> Picker {
-        Picker { hash_move, hash_move_due: hash_move.is_some(), start: None, certainty: 0 }
+    #[inline]
+    pub(super) fn new(worker: &Worker<'_>, hash_move: Option<Point>, narrow: bool) -> Picker {
+        let stage = if hash_move.is_some() { Stage::HashMove } else { Stage::Unscored };
+        Picker { stage, hash_move, narrow, start: worker.candidates.len(), certainty: None }
+    }
+
+    /// Picks from just `points`.
+    pub(super) fn among(worker: &mut Worker<'_>, points: PointSet) -> Picker {
+        let mut picker = Picker { stage: Stage::Last, ..Picker::new(worker, None, false) };
+        picker.score(worker, points);
+        picker
     }
 
     /// The next move and its surprise: its negative log probability, in policy points.
     #[inline]
     pub(super) fn next(&mut self, worker: &mut Worker<'_>) -> Option<(Point, i32)> {
-        if std::mem::take(&mut self.hash_move_due) {
-            return self.hash_move.map(|point| (point, 0));
-        }
-        let start = match self.start {
-            Some(start) => start,
-            None => self.score(worker, moves::candidates(&worker.position)),
-        };
         loop {
-            let list = &worker.candidates[start..];
-            let best = list.iter().copied().max()?;
-            let at = list.iter().position(|&candidate| candidate == best)?;
-            worker.candidates.swap_remove(start + at);
-            if Some(best.point()) != self.hash_move {
-                return Some((best.point(), self.certainty - best.score()));
+            match (Candidate::take_best(&mut worker.candidates[self.start..]), self.stage) {
+                (Some((point, _)), _) if Some(point) == self.hash_move => {}
+                (Some(found), _) => return Some(found),
+                (None, Stage::HashMove) => {
+                    self.stage = Stage::Unscored;
+                    return self.hash_move.map(|point| (point, 0));
+                }
+                (None, Stage::Last) => return None,
+                (None, _) => self.next_list(worker),
             }
         }
     }
 
-    /// Makes `points` the moves to pick from, and returns where they start in the worker's list.
-    pub(super) fn score(&mut self, worker: &mut Worker<'_>, points: PointSet) -> usize {
-        let (list, scores) = &mut worker.scratch;
-        list.clear();
-        list.extend(points);
-        scores.resize(list.len(), 0);
-        worker.evaluator.policy(&worker.position, list, scores);
-        self.certainty = certainty(scores);
+    fn next_list(&mut self, worker: &mut Worker<'_>) {
+        let position = &worker.position;
+        let (points, stage) = match self.stage {
+            Stage::Unscored if self.narrow => {
+                (moves::without_fouls(position, lively(position)), Stage::Lively)
+            }
+            Stage::Unscored => (moves::candidates(position), Stage::Last),
+            _ => (moves::candidates(position) - lively(position), Stage::Last),
+        };
+        self.stage = stage;
+        self.score(worker, points);
+    }
 
-        let (side, start) = (worker.position.side(), worker.candidates.len());
-        let history = &*worker.history;
-        let scored = list.iter().zip(scores.iter());
-        worker
-            .candidates
-            .extend(scored.map(|(&point, score)| Candidate::new(point, score + history.bonus(side, point))));
-        *self.start.insert(start)
+    fn score(&mut self, worker: &mut Worker<'_>, points: PointSet) {
+        let (list, scores) = &mut *worker.scratch;
+        let count = list.iter_mut().zip(points).map(|(slot, point)| *slot = point).count();
+        let (list, scores) = (&list[..count], &mut scores[..count]);
+        worker.evaluator.policy(&worker.position, list, scores);
+        let certainty = self.certainty.unwrap_or_else(|| certainty(scores));
+        self.certainty = self.certainty.or((count > 0).then_some(certainty));
+
+        let (side, history) = (worker.position.side(), &*worker.history);
+        let scored = list.iter().zip(scores.iter()).enumerate().map(|(place, (&point, score))| {
+            Candidate::new(certainty - score - history.bonus(side, point), point, place)
+        });
+        worker.candidates.truncate(self.start);
+        worker.candidates.extend(scored);
     }
 
     /// Gives the node's part of the worker's list back.
     #[inline]
     pub(super) fn finish(self, worker: &mut Worker<'_>) {
-        worker.candidates.truncate(self.start.unwrap_or(usize::MAX));
+        worker.candidates.truncate(self.start);
     }
 }
 

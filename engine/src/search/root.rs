@@ -134,11 +134,11 @@ impl Worker<'_> {
         let (position, request) = (self.shared.position, self.shared.request);
         let root = |played, surprise| RootMove { played, surprise, score: -WIN, pv: vec![played], nodes: 0 };
         let mut list = Vec::new();
-        let mut picker = Picker::new(None);
-        picker.score(self, self.root_points());
+        let mut picker = Picker::among(self, self.root_points());
         while let Some((point, surprise)) = picker.next(self) {
             list.push(root(point.into(), surprise));
         }
+        picker.finish(self);
         if request.allow_pass
             && position.stone_count() >= 3
             && self.room() > 0

@@ -3,7 +3,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use kagetsu_eval::Evaluator;
-use kagetsu_rules::{Move, Point, Position};
+use kagetsu_rules::{Move, Point, Position, Size};
 
 use super::{History, Shared, picker::Candidate};
 
@@ -32,7 +32,7 @@ pub(super) struct Worker<'a> {
     /// The move lists of all open nodes, one after the other.
     pub(super) candidates: Vec<Candidate>,
     /// The policy's input and output.
-    pub(super) scratch: (Vec<Point>, Vec<i32>),
+    pub(super) scratch: Box<([Point; Size::MAX.area()], [i32; Size::MAX.area()])>,
     /// The depth of the iteration under way, which bounds extensions.
     pub(super) root_depth: i32,
     pub(super) deepest: usize,
@@ -64,7 +64,7 @@ impl<'a> Worker<'a> {
             history,
             frames: vec![Frame::default(); MAX_PLY + 2],
             candidates: Vec::new(),
-            scratch: Default::default(),
+            scratch: Box::new(([Size::MAX.centre(); _], [0; _])),
             root_depth: 0,
             deepest: 0,
             aborted: false,

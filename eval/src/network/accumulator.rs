@@ -125,14 +125,14 @@ impl Board {
 }
 
 impl Accumulator {
-    pub(crate) fn new(position: &Position, network: Arc<Network>, kernel: Kernel) -> Accumulator {
+    pub(crate) fn new(position: &Position, network: Arc<Network>) -> Accumulator {
         assert!(Network::fits(position.rule(), position.size()), "a network cannot evaluate {position:?}");
         let board = Board {
             inputs: [Inputs::default(); _],
             features: [Row::default(); _],
             regions: [Row::default(); _],
         };
-        let (moves, frames, log) = Default::default();
+        let (kernel, (moves, frames, log)) = (network.kernel, Default::default());
         let mut accumulator =
             Accumulator { network, kernel, board, moves, followed: 0, valid: 0, frames, log };
         kernel.run(Fill(&mut accumulator, position));

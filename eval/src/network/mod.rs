@@ -109,6 +109,7 @@ pub struct Network {
     rows: Box<[Row; layout::LEN]>,
     linear: Policy,
     heads: [heads::Head; 2],
+    kernel: Kernel,
 }
 
 impl Network {
@@ -123,7 +124,12 @@ impl Network {
             rows.iter().flat_map(|row| &row.0).fold(0, |largest, weight| weight.unsigned_abs().max(largest));
         let rows: Box<[Row; layout::LEN]> = rows.try_into().ok().filter(|_| largest <= MAX_WEIGHT as u16)?;
         let heads = layout::HEADS.map(|start| heads::Head::new(&rows[start..start + layout::HEAD_LEN]));
-        Some(Network { rows, linear, heads })
+        Some(Network { rows, linear, heads, kernel: Kernel::best() })
+    }
+
+    /// The same weights, run on the instructions of `kernel`.
+    pub fn on(&self, kernel: Kernel) -> Network {
+        Network { kernel, ..self.clone() }
     }
 
     /// The weights, as [`layout`] orders them.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use kagetsu_engine::candidates;
 use kagetsu_eval::{
-    POLICY_PER_LOGIT, VALUE_PER_LOGIT, Weights, features,
+    POLICY_PER_LOGIT, VALUE_PER_LOGIT, Weights,
     tables::{self, BySide, Policy, Tables, VALUE_FRACTION, layout},
 };
 use kagetsu_rules::{Color, Pattern, Point, Position, Rule};
@@ -121,10 +121,9 @@ impl TableModel {
                     builder.add(row, key, pace(a, b), || 0.0);
                 }
             }
-            for row in list(side) + layout::PAIRS + 1..list(side) + layout::LEN {
-                let rate = if row >= list(side) + layout::FLAGS { 1.0 } else { 0.1 };
+            for row in list(side) + layout::PAIRS..list(side) + layout::LEN {
                 builder.set_base(row, base(row));
-                builder.add(row, Key::Own(row), Pace { rate, decay: 0.1 }, || 0.0);
+                builder.add(row, Key::Own(row), Pace { rate: 1.0, decay: 0.1 }, || 0.0);
             }
         }
         TableModel { value: builder.finish(), policy: LinearPolicy::new(&start.policy), rows: Vec::new() }
@@ -135,7 +134,7 @@ impl Model for TableModel {
     fn visit(&mut self, position: &Position, sample: &Sample, learn: bool) -> Losses {
         let (mut losses, start) = (Losses::default(), list(position.side()));
         self.rows.clear();
-        self.rows.push(start + layout::FLAGS + features::threat_flags(position));
+        tables::board_features(position, |row| self.rows.push(start + row));
         for point in position.occupied().surroundings::<4, 4>() & position.empty_points() {
             self.rows
                 .extend(tables::point_features(position.packed_shapes(point)).iter().map(|row| start + row));
