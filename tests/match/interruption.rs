@@ -11,7 +11,7 @@ use std::{
 
 use crate::{
     Hall, pick,
-    script::{BOTTOM, TOP},
+    script::{BOTTOM, PAIR, TOP},
 };
 
 const PATIENCE: Duration = Duration::from_secs(120);
@@ -92,4 +92,14 @@ fn ctrl_c_reports_the_games_so_far() {
     assert_eq!(pick(&summary, &["games", "planned", "forfeits"]), "3 10 0");
     assert_eq!(stuck.runner.wait().unwrap().code(), Some(130));
     stuck.resume();
+}
+
+#[test]
+fn a_game_during_which_the_runner_was_suspended_is_played_again() {
+    let hall = Hall::new();
+    let freeze = "[ -e once ] || { : > once; kill -s STOP $PPID; sleep 3; kill -s CONT $PPID; }; echo 0,0";
+    let (a, b) = (hall.engine("a", &[&[freeze], &BOTTOM[1..]].concat()), hall.engine("b", TOP));
+    let report = hall.play(&format!("{PAIR} {a} tc=600 {b}"));
+    assert_eq!(report.each(&["game", "reason"]), ["1 five", "2 five"]);
+    assert!(hall.starts("a") >= 2);
 }

@@ -34,7 +34,9 @@ fn a_resumed_pair_keeps_the_opening_that_it_began_with() {
     let first_game: Vec<_> =
         hall.read("r").lines().take(2).map(|line| line.replace(&opening, "h8h9")).collect();
     hall.write("r", &first_game.join("\n"));
-    assert_eq!(hall.play(&flags).each(&["game", "opening", "forfeit"]), ["2 h8h9 null"]);
+    let resumed = hall.play(&flags);
+    assert_eq!(resumed.each(&["game", "opening", "forfeit"]), ["2 h8h9 null"]);
+    assert!(resumed.notes.starts_with("Resuming r"));
 }
 
 #[test]

@@ -35,13 +35,38 @@ const QUEUE: usize = 256;
 /// How long an engine gets to exit by itself.
 const GRACE: Duration = Duration::from_secs(1);
 
+/// A wait that wakes this much too late shows that the runner was suspended, as by Ctrl-Z.
+const OVERSLEEP: Duration = Duration::from_secs(2);
+
+/// The wait for one answer.
+pub(crate) struct Wait {
+    deadline: Instant,
+    /// Whether the time matters even short of the deadline.
+    on_the_clock: bool,
+    last_awake: Instant,
+}
+
+impl Wait {
+    pub fn new(start: Instant, allowance: Duration, on_the_clock: bool) -> Wait {
+        Wait { deadline: start + allowance, on_the_clock, last_awake: start }
+    }
+
+    /// Whether the runner has slept through time that the engine would be blamed for.
+    fn is_spoilt(&mut self) -> bool {
+        let now = Instant::now();
+        let slept = now - std::mem::replace(&mut self.last_awake, now);
+        slept > OVERSLEEP && (self.on_the_clock || now > self.deadline)
+    }
+}
+
 /// Why no line came.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Silence {
     Deadline,
     Closed,
     EndlessLine,
-    Stopped,
+    /// The match is being stopped, or the wait was spoilt.
+    Interrupted,
 }
 
 /// When a line arrived, and its text unless it was too long.
@@ -112,19 +137,20 @@ impl Process {
         let _ = self.input.as_ref().map(|input| input.try_send(lines));
     }
 
-    /// The next line, if it arrives by `deadline`, and when it did.
-    pub fn receive(&self, deadline: Instant, stop: &Stop) -> Result<(Instant, String), Silence> {
+    /// The next line, if it arrives in time, and when it did.
+    pub fn receive(&self, wait: &mut Wait, stop: &Stop) -> Result<(Instant, String), Silence> {
         while !stop.is_stopped() {
-            let left = deadline.saturating_duration_since(Instant::now());
+            let left = wait.deadline.saturating_duration_since(Instant::now());
             match self.output.recv_timeout(left.min(POLL)) {
-                Ok((at, _)) if at > deadline => return Err(Silence::Deadline),
+                _ if wait.is_spoilt() => break,
+                Ok((at, _)) if at > wait.deadline => return Err(Silence::Deadline),
                 Ok((at, line)) => return line.map(|line| (at, line)).ok_or(Silence::EndlessLine),
                 Err(RecvTimeoutError::Disconnected) => return Err(Silence::Closed),
                 Err(RecvTimeoutError::Timeout) if left.is_zero() => return Err(Silence::Deadline),
                 Err(RecvTimeoutError::Timeout) => {}
             }
         }
-        Err(Silence::Stopped)
+        Err(Silence::Interrupted)
     }
 
     /// What became of an engine whose output has closed, and the last line of its standard error.

@@ -52,7 +52,7 @@ impl<'a> Referee<'a> {
     }
 
     /// Plays the game between the parties that start with Black and with White. A game that is
-    /// stopped has no record.
+    /// interrupted has no record.
     pub fn play(mut self, mut parties: [Party<'_>; 2]) -> Result<Option<GameRecord>, Error> {
         if let Some(rule) = self.plan.opening_rule()
             && let Some((side, failure)) = self.open(rule, &mut parties)?

@@ -9,7 +9,7 @@ use kagetsu_rules::{Game, Move};
 use super::clock::Clock;
 use crate::{
     Error, Plan, Player, Reason,
-    process::{MAX_LINE, Process, Silence},
+    process::{MAX_LINE, Process, Silence, Wait},
 };
 
 /// A stray line is skipped, as Gomocup's judge does. This many in place of one answer lose at once.
@@ -20,8 +20,8 @@ const MAX_STRAY_LINES: usize = 100;
 pub(crate) enum Failure {
     /// It loses. The text says what it did, and follows its name in a sentence.
     Forfeit(Reason, String),
-    /// The match is being stopped.
-    Stopped,
+    /// The runner is stopping or was suspended, so the game is void.
+    Interrupted,
 }
 
 impl Failure {
@@ -29,7 +29,7 @@ impl Failure {
     pub fn of_deputy<T>(self, deputy: &Player) -> Result<Option<T>, Error> {
         match self {
             Failure::Forfeit(_, detail) => Err(Error::Deputy(format!("{} {detail}", deputy.name))),
-            Failure::Stopped => Ok(None),
+            Failure::Interrupted => Ok(None),
         }
     }
 }
@@ -145,10 +145,11 @@ impl<'a> Seat<'a> {
         accept: impl Fn(&Result<Reply, WireError>) -> Option<T>,
     ) -> Result<Answer<T>, Failure> {
         let asked = Instant::now();
+        let mut wait = Wait::new(asked, allowance, late == Reason::Time);
         self.send(commands);
         let (mut score, mut strays, mut remark) = (None, 0, String::new());
         let silence = loop {
-            let (at, line) = match self.process.receive(asked + allowance, self.stop) {
+            let (at, line) = match self.process.receive(&mut wait, self.stop) {
                 Ok(arrival) => arrival,
                 Err(silence) => break silence,
             };
@@ -173,7 +174,7 @@ impl<'a> Seat<'a> {
             }
         };
         Err(match silence {
-            Silence::Stopped => Failure::Stopped,
+            Silence::Interrupted => Failure::Interrupted,
             Silence::EndlessLine => {
                 forfeit(Reason::Junk, format!("sent a line of over {MAX_LINE} bytes"), "")
             }

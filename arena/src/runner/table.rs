@@ -29,8 +29,17 @@ impl<'a> Table<'a> {
         Table { plan, roster, halt, balancer: Balancer::new(), idle: Vec::new() }
     }
 
-    /// Plays a game. It has no record if the match was halted meanwhile.
+    /// Plays a game, again and again if it is void, until it has a record or the match is halted.
     pub fn play(&mut self, job: &Job) -> Result<Option<GameRecord>, Error> {
+        while !self.halt.is_stopped() {
+            if let Some(record) = self.attempt(job)? {
+                return Ok(Some(record));
+            }
+        }
+        Ok(None)
+    }
+
+    fn attempt(&mut self, job: &Job) -> Result<Option<GameRecord>, Error> {
         let entrants = &self.roster.entrants;
         // Each side is a player, and perhaps its deputy.
         let sides =
