@@ -75,6 +75,15 @@ static BITS: [u8; 2 * Point::INDICES] = {
     bits
 };
 
+impl std::ops::BitOr for Star {
+    type Output = Star;
+
+    #[inline]
+    fn bitor(self, other: Star) -> Star {
+        Star(self.0 | other.0)
+    }
+}
+
 impl Star {
     #[inline]
     pub fn is_empty(self) -> bool {

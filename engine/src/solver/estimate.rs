@@ -1,110 +1,94 @@
-//! First estimates of how hard a move's win is to prove. They steer the search and decide nothing.
+//! Turns a position's moves into a node, with first estimates of how hard each is to settle.
 
-use kagetsu_rules::{Direction, Pattern, Point, PointSet};
+use kagetsu_rules::{Color, Direction, Move, Point, PointSet, Threat};
 
 use super::{
     budget::Spent,
     chain::Chain,
     node::{Child, Node},
+    params,
     table::Numbers,
-    vcf::Query,
     worker::{Goal, Worker},
 };
 
-fn child(point: Option<Point>, proof: f32, disproof: f32) -> Child {
-    Child { point, numbers: Numbers { proof, disproof }, weight: 1.0, delays: false }
-}
-
-fn worth(pattern: Pattern) -> f32 {
-    match pattern {
-        Pattern::Dead | Pattern::ClosedOne | Pattern::OpenOne => 0.0,
-        Pattern::ClosedTwo => 0.3,
-        Pattern::OpenTwo | Pattern::WideTwo | Pattern::WidestTwo => 0.9,
-        Pattern::ClosedThree | Pattern::WideClosedThree => 1.2,
-        Pattern::OpenThree | Pattern::WideThree => 2.0,
-        _ => 1.0,
-    }
+/// The factor that `points` of score stand for. It comes from a table because `exp` differs between
+/// platforms, and a search must not.
+fn factor(points: i32) -> f32 {
+    const FACTORS: [f32; 121] = {
+        let (mut factors, mut points) = ([1.0; 121], 1);
+        while points < factors.len() {
+            factors[points] = factors[points - 1] * 1.105_171;
+            points += 1;
+        }
+        factors
+    };
+    let factor = FACTORS[(points.unsigned_abs() as usize).min(FACTORS.len() - 1)];
+    if points < 0 { 1.0 / factor } else { factor }
 }
 
 impl Worker<'_> {
-    pub fn attack_node(&mut self, points: PointSet) -> Node {
-        let last = self.position.move_before(1).and_then(|played| played.point());
-        let mut children = Vec::with_capacity(points.len());
-        let mut top = f32::MIN;
-        for point in points {
-            let mut score: f32 = Direction::ALL
-                .map(|line| worth(self.position.pattern(point, self.attacker, line)))
-                .iter()
-                .sum();
-            score += 0.1
-                * Direction::ALL
-                    .map(|line| worth(self.position.pattern(point, !self.attacker, line)))
-                    .iter()
-                    .sum::<f32>();
-            if let Some(last) = last {
-                score -= 0.15 * last.distance(point).min(6) as f32;
+    fn score(&self, point: Point, color: Color) -> i32 {
+        Direction::ALL.map(|line| params::score(self.position.pattern(point, color, line))).iter().sum()
+    }
+
+    pub fn attack_node(&self, points: PointSet, goal: Goal) -> Node {
+        let last = self.position.move_before(1).and_then(Move::point);
+        let scored = |point: Point| {
+            let steps = last.map_or(0, |last| last.distance(point).min(params::FAR));
+            (point, self.score(point, self.attacker) - params::SCORE_PER_STEP * steps as i32)
+        };
+        let scores: Vec<(Point, i32)> = points.iter().map(scored).collect();
+        if let [(only, _)] = scores[..] {
+            return Node::new(true, vec![Child::new(Some(only), params::ATTACK)]);
+        }
+        let best = scores.iter().map(|&(_, score)| score).max().unwrap_or_default();
+        let level = best + (params::SOUND_ATTACK - best).max(0) * params::SHORTFALL_TENTHS / 10;
+        let child = |&(point, score): &(Point, i32)| {
+            let doubtful = !goal.exhaustive && self.position.threat(point, self.attacker) < Threat::Four;
+            Child {
+                cost: factor(level - score),
+                share: factor((score - level) / 2),
+                untested: doubtful.then(|| self.openings.roots(point)),
+                ..Child::new(Some(point), params::ATTACK)
             }
-            top = top.max(score);
-            children.push(Child { weight: score, ..child(Some(point), 3.0, 1.0) });
-        }
-        let only = children.len() == 1;
-        for child in &mut children {
-            let level = top;
-            child.weight = if only { 1.0 } else { ((level - child.weight) * 0.8).exp() * 1.1 };
-        }
-        Node::new(true, children)
+        };
+        Node::new(true, scores.iter().map(child).collect())
     }
 
-    pub fn forced_node(&self, block: Point) -> Node {
-        Node::new(false, vec![child(Some(block), 3.0, 4.0)])
+    pub fn block_node(block: Point) -> Node {
+        Node::new(false, vec![Child::new(Some(block), params::DEFENCE)])
     }
 
+    /// Every defence, the pass first: it is the likeliest to show that the attack is too slow.
     pub fn slow_node(&self) -> Node {
-        let stones = self.legal_points().map(|point| child(Some(point), 1.0, 2.0));
-        Node::new(false, std::iter::once(child(None, 1.0, 1.0)).chain(stones).collect())
+        let stones = self.legal_points().map(|point| Child::new(Some(point), params::DEFENCE));
+        Node::new(false, std::iter::once(Child::new(None, params::COUNTER)).chain(stones).collect())
     }
 
-    pub fn defence_node(&mut self, chain: &Chain, goal: Goal) -> Result<Node, Spent> {
-        let (points, attacker) = (self.defences(chain), self.attacker);
+    /// The defences against `chain`, without those that lose to another chain that begins in `focus`.
+    pub fn defence_node(
+        &mut self,
+        chain: &Chain,
+        goal: Goal,
+        focus: Option<&PointSet>,
+    ) -> Result<Node, Spent> {
+        let (points, defender) = (self.defences(chain), !self.attacker);
         let mut node = Node::new(false, Vec::with_capacity(points.len()));
         node.length = chain.length();
-        let starts = self.four_points(attacker);
         for point in points {
-            let mut child = child(Some(point), 3.0, 4.0);
-            let counters = self.board.view(point, !attacker).gaps(4);
-            if !counters.is_empty() {
-                child.delays = chain.is_only_delayed(&mut self.board, point);
-                if child.delays {
-                    child.numbers.proof = 1.0;
-                }
+            if !self.board.view(point, defender).gaps(4).is_empty() {
+                let delays = chain.is_only_delayed(&mut self.board, point);
+                let numbers = if delays { params::DELAY } else { params::COUNTER };
+                node.children.push(Child { delays, ..Child::new(Some(point), numbers) });
+            } else if let Some(other) = self.chain_after(point, defender, focus, goal)? {
+                node.length = node.length.max(other.length());
             } else {
-                let mut starts = starts;
-                starts.remove(point);
-                let query = Query {
-                    attacker,
-                    starts,
-                    forced: None,
-                    fours: goal.length - 1,
-                    exhaustive: false,
-                    openings: None,
-                };
-                if let Some(other) =
-                    self.board.with(point, !attacker, |board| self.vcf.find(board, &mut self.meter, query))?
-                {
-                    node.length = node.length.max(other.length());
-                    continue;
-                }
-                let score = |color| {
-                    Direction::ALL
-                        .map(|line| worth(self.position.pattern(point, color, line)))
-                        .iter()
-                        .sum::<f32>()
-                };
-                let strength = (0.3 * (score(attacker) - 2.0) + 0.3 * (score(!attacker) - 0.5)).exp();
-                child.numbers.proof *= strength;
-                child.numbers.disproof /= strength;
+                let scores = self.score(point, self.attacker) + self.score(point, defender);
+                let strength = factor((scores - params::PLAIN_DEFENCE) / params::POINTS_PER_STRENGTH);
+                let Numbers { proof, disproof } = params::DEFENCE;
+                let numbers = Numbers { proof: proof * strength, disproof: disproof / strength };
+                node.children.push(Child::new(Some(point), numbers));
             }
-            node.children.push(child);
         }
         Ok(node)
     }

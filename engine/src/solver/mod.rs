@@ -6,10 +6,13 @@
 mod board;
 mod budget;
 mod chain;
+mod descent;
 mod estimate;
 mod expand;
 mod lines;
 mod node;
+mod openings;
+mod params;
 mod table;
 mod team;
 mod tree;

@@ -8,7 +8,11 @@ use std::{
 
 use kagetsu_rules::{Move, Point};
 
-use super::table::{HUGE, Numbers, Value};
+use super::{
+    openings::Roots,
+    params,
+    table::{HUGE, Numbers, Value},
+};
 
 /// A move whose result is not known yet.
 #[derive(Clone, Copy)]
@@ -16,15 +20,23 @@ pub(super) struct Child {
     /// `None` is the pass.
     pub point: Option<Point>,
     pub numbers: Numbers,
-    /// For an attack, the factor on its proof number: unlikely moves stay expensive however deep
-    /// they are searched.
-    pub weight: f32,
+    /// The factor on the number that the side to move wants small. It keeps an unlikely move dear
+    /// however deep that is searched.
+    pub cost: f32,
+    /// The factor on the number that adds up over the moves.
+    pub share: f32,
     /// For a defence, that it is a four which only puts the threat off. It waits until the others
     /// are beaten, and then their proofs show the way.
     pub delays: bool,
+    /// For an attack that is not yet known to be a threat, the old fours whose lines it may help.
+    pub untested: Option<Roots>,
 }
 
 impl Child {
+    pub fn new(point: Option<Point>, numbers: Numbers) -> Child {
+        Child { point, numbers, cost: 1.0, share: 1.0, delays: false, untested: None }
+    }
+
     pub fn played(&self) -> Move {
         self.point.map_or(Move::Pass, Move::Place)
     }
@@ -76,14 +88,6 @@ impl Node {
         Numbers { proof, disproof }
     }
 
-    fn share(&self, child: &Child) -> f32 {
-        if self.attacking { 1.0 / child.weight } else { child.weight }
-    }
-
-    fn cost(&self, child: &Child) -> f32 {
-        if self.attacking { child.weight } else { 1.0 }
-    }
-
     pub fn value(&self) -> Value {
         if self.children.is_empty() {
             return if self.attacking {
@@ -92,12 +96,9 @@ impl Node {
                 Value::Won { length: self.length, best: None }
             };
         }
-        let sum: f32 =
-            self.children.iter().map(|child| self.sides(child.numbers).1 * self.share(child)).sum();
-        let least = self
-            .active()
-            .map(|(_, child)| self.sides(child.numbers).0 * self.cost(child))
-            .fold(HUGE, f32::min);
+        let sum: f32 = self.children.iter().map(|child| self.sides(child.numbers).1 * child.share).sum();
+        let least =
+            self.active().map(|(_, child)| self.sides(child.numbers).0 * child.cost).fold(HUGE, f32::min);
         Value::Open(self.numbers(least.max(1.0 / HUGE), sum.clamp(1.0 / HUGE, HUGE)))
     }
 
@@ -111,7 +112,7 @@ impl Node {
     ) -> (usize, Numbers) {
         let (mut best, mut least, mut second) = (0, f32::INFINITY, f32::INFINITY);
         for (at, child) in self.active() {
-            let cost = self.sides(child.numbers).0.min(HUGE) * self.cost(child) * crowding(child);
+            let cost = (self.sides(child.numbers).0 * child.cost).min(HUGE) * crowding(child);
             if cost < least {
                 (best, least, second) = (at, cost, least);
             } else {
@@ -120,8 +121,9 @@ impl Node {
         }
         let child = &self.children[best];
         let ((own_least, own_sum), (max_least, max_sum)) = (self.sides(child.numbers), self.sides(bounds));
-        let least = max_least.min(second * 1.5) / self.cost(child);
-        let sum = own_sum + (max_sum - self.sides(numbers).1) / self.share(child);
+        let patience = if self.attacking { params::ATTACK_PATIENCE } else { params::DEFENCE_PATIENCE };
+        let least = max_least.min(second * patience) / child.cost;
+        let sum = own_sum + (max_sum - self.sides(numbers).1) / child.share;
         // Bounds above the child's numbers make every visit achieve something, despite rounding.
         (best, self.numbers(least.max(own_least * 1.01), sum.max(own_sum * 1.01)))
     }

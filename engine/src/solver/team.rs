@@ -7,6 +7,7 @@ use kagetsu_rules::{Move, Position};
 use super::{
     Threats,
     budget::{Budget, Meter, Spent},
+    descent::Descent,
     table::{Table, Value},
     worker::{Goal, Pause, Worker},
 };
@@ -94,7 +95,7 @@ impl<'a> Team<'a> {
             let value = if alone || used < SOLO_NODES {
                 let nodes = if alone { left } else { left.min(SOLO_NODES) };
                 let pause = self.first.pause_after(nodes, room);
-                self.first.descend(&self.table, goal, pause, false)?
+                Descent { worker: &mut self.first, table: &self.table, pause, shared: false }.run(goal)?
             } else {
                 self.together(goal, left, room)?
             };
@@ -133,7 +134,7 @@ impl<'a> Team<'a> {
             let end = worker.pause_after(share(nodes), share(room));
             loop {
                 let slice = Pause { nodes: end.nodes.min(worker.meter.nodes() + SLICE_NODES), ..end };
-                let result = worker.descend(table, goal, slice, true);
+                let result = Descent { worker, table, pause: slice, shared: true }.run(goal);
                 let mut outcome = outcome.lock().expect(POISON);
                 if result.is_ok_and(|value| !value.is_open()) {
                     *outcome = Some(result);

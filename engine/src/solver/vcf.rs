@@ -9,6 +9,7 @@ use super::{
     board::{Board, Four, Star},
     budget::{Meter, Spent},
     chain::Chain,
+    openings::{Openings, Roots},
 };
 
 /// A number of fours or of jumps that no board can hold.
@@ -23,8 +24,10 @@ struct Pass {
     nodes: u64,
 }
 
-const PASSES: [Pass; 3] = [
+/// Most full searches are tiny, so one is tried before the wider of the narrow passes.
+const PASSES: [Pass; 4] = [
     Pass { jumps: 0, nodes: 2000 },
+    Pass { jumps: UNLIMITED, nodes: 300 },
     Pass { jumps: 1, nodes: 20_000 },
     Pass { jumps: UNLIMITED, nodes: u64::MAX },
 ];
@@ -40,9 +43,9 @@ pub(super) struct Query<'a> {
     pub fours: u16,
     /// Whether a failure must mean that there is no chain at all.
     pub exhaustive: bool,
-    /// After a failure, has gained each point where one more attacking stone could change that,
-    /// except for the points that make a three or a four at once.
-    pub openings: Option<&'a mut PointSet>,
+    /// If given, the only fours that a narrow pass begins with.
+    pub focus: Option<&'a PointSet>,
+    pub openings: Option<&'a mut Openings>,
 }
 
 /// A point that may make a four.
@@ -101,7 +104,9 @@ impl Vcf {
             self.passes += 1;
             self.exchanges.clear();
             self.candidates.clear();
-            self.candidates.extend(query.starts.iter().map(|point| Candidate { point, related: true }));
+            let related = |point| query.focus.is_none_or(|focus| focus.contains(point));
+            self.candidates
+                .extend(query.starts.iter().map(|point| Candidate { point, related: related(point) }));
             let key = scatter(self.passes << 16);
             let root = Node { first: 0, key, forced: query.forced, fours: query.fours, jumps: pass.jumps };
             let mut search = Search {
@@ -109,7 +114,9 @@ impl Vcf {
                 board,
                 meter,
                 attacker: query.attacker,
+                starts: &query.starts,
                 openings: query.openings.as_deref_mut(),
+                roots: Roots::ALL,
                 entered: 0,
                 give_up: pass.nodes,
                 narrowed: false,
@@ -125,6 +132,19 @@ impl Vcf {
             }
         }
         Ok(None)
+    }
+
+    /// Adds to the exchanges from `first` on, which are in the order to try them in.
+    #[inline]
+    fn insert(&mut self, first: usize, exchange: Exchange) {
+        let rank = |exchange: &Exchange| (exchange.related, exchange.promise);
+        let mut at = self.exchanges.len();
+        self.exchanges.push(exchange);
+        while at > first && rank(&self.exchanges[at - 1]) < rank(&exchange) {
+            self.exchanges[at] = self.exchanges[at - 1];
+            at -= 1;
+        }
+        self.exchanges[at] = exchange;
     }
 
     /// Records a position, and returns whether it is new.
@@ -165,7 +185,10 @@ struct Search<'a, 'b> {
     board: &'a mut Board,
     meter: &'a mut Meter<'b>,
     attacker: Color,
-    openings: Option<&'a mut PointSet>,
+    starts: &'a PointSet,
+    openings: Option<&'a mut Openings>,
+    /// The first four of the line being searched.
+    roots: Roots,
     entered: u64,
     give_up: u64,
     /// Whether a four was passed over that a full search would play.
@@ -183,6 +206,9 @@ impl Search<'_, '_> {
         }
         for at in first..self.memory.exchanges.len() {
             let exchange = self.memory.exchanges[at];
+            if node.first == 0 && self.openings.is_some() {
+                self.roots = Roots::of(exchange.point, self.starts);
+            }
             if self.entered >= self.give_up {
                 self.narrowed = true;
             } else if self.play(&node, exchange)? {
@@ -212,7 +238,8 @@ impl Search<'_, '_> {
                     (Four::No, _) => continue,
                     (Four::Unstoppable, _) => return Some(point),
                     (Four::Blocked(block), promise) if playable && node.fours > 1 => {
-                        self.memory.exchanges.push(Exchange { point, block, related, promise });
+                        let exchange = Exchange { point, block, related, promise };
+                        self.memory.insert(first, exchange);
                     }
                     _ => {}
                 }
@@ -221,7 +248,7 @@ impl Search<'_, '_> {
             kept += 1;
         }
         self.memory.candidates.truncate(kept);
-        self.memory.exchanges[first..].sort_by_key(|exchange| (!exchange.related, !exchange.promise));
+
         None
     }
 
@@ -242,7 +269,7 @@ impl Search<'_, '_> {
         let Some(openings) = self.openings.as_deref_mut() else { return };
         let (view, mut judged) = (self.board.view(point, self.attacker), Vec::new());
         self.board.four(point, self.attacker, &view, &mut |point| judged.push(point));
-        judged.iter().flat_map(|&point| self.board.reach(point)).for_each(|near| openings.insert(near));
+        openings.add(judged.iter().flat_map(|&point| self.board.reach(point)), self.roots);
     }
 
     #[inline]
@@ -265,8 +292,8 @@ impl Search<'_, '_> {
         let view = self.board.view(point, attacker);
         let (fresh, near) = (view.gaps(3), view.gaps(2));
         if let Some(openings) = self.openings.as_deref_mut() {
-            counters.add_to(block, openings);
-            [fresh, near].into_iter().for_each(|star| star.add_to(point, openings));
+            openings.add(counters.points(block), self.roots);
+            openings.add((fresh | near).points(point), self.roots);
         }
         let mut won = Ok(false);
         if !counters.has_several() {

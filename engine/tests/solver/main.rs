@@ -1,0 +1,203 @@
+//! The solver beside plain searches and the proof checker.
+
+mod cases;
+mod crowds;
+mod plain;
+
+use std::{fs, path::Path};
+
+use crowds::crowds;
+use kagetsu_engine::{
+    Engine, Stop,
+    solver::{Solution, Task, Threats, Verdict},
+};
+use kagetsu_rules::{Color, Game, Move, Position, Rule, Setup, Size, literal::Board, proof::Proof};
+use plain::{ANY_LENGTH, Plain};
+use rand::{RngExt, SeedableRng, rngs::StdRng};
+
+fn task(threats: Threats, nodes: u64) -> Task {
+    let mut task = Task::new(threats);
+    (task.nodes, task.proof) = (Some(nodes), true);
+    task
+}
+
+/// Solves, and checks all that a win claims.
+#[track_caller]
+fn solve_with(engine: &mut Engine, position: &Position, task: &Task) -> Solution {
+    let solution = engine.solve(position, task, &Stop::new());
+    if solution.verdict != Verdict::Win {
+        assert!(solution.line.is_empty() && solution.proof.is_none(), "{position:?}");
+        return solution;
+    }
+    let [black, white] = Color::ALL.map(|color| position.stones(color).iter().collect());
+    let setup = Setup { black, white, side: position.side() };
+    let mut game = Game::from_setup(position.rule(), position.size(), setup).unwrap();
+    let mut board = Board::new(position.rule(), position.size());
+    position.occupied().iter().for_each(|point| board.set(point, position.stone(point)));
+
+    let proof = solution.proof.as_ref().expect("the task asks for a proof");
+    assert_eq!(proof.check(&board, position.side()), Ok(()), "{position:?}");
+    let first =
+        std::iter::successors(proof.replies(Proof::ROOT).next(), |&(step, _)| proof.replies(step).next());
+    assert_eq!(first.map(|(_, played)| played).collect::<Vec<_>>(), solution.line, "{position:?}");
+    solution.line.iter().for_each(|&played| game.play(played).unwrap());
+    assert_eq!(game.outcome().unwrap().winner, Some(position.side()), "{position:?}");
+    solution
+}
+
+#[track_caller]
+fn solve(position: &Position, task: &Task) -> Solution {
+    solve_with(&mut Engine::new(), position, task)
+}
+
+/// Counts the wins and the failures that a test compared, and insists on enough of both.
+#[derive(Debug, Default)]
+struct Tally([usize; 2]);
+
+impl Tally {
+    #[track_caller]
+    fn compare(&mut self, solution: &Solution, won: bool, position: &Position) {
+        assert_eq!(solution.verdict, if won { Verdict::Win } else { Verdict::None }, "{position:?}");
+        self.0[usize::from(won)] += 1;
+    }
+
+    #[track_caller]
+    fn assert_each(&self, least: usize) {
+        assert!(self.0.iter().all(|&count| count >= least), "{self:?}");
+    }
+}
+
+#[test]
+fn vcf_verdicts_equal_a_plain_search() {
+    let mut tally = Tally::default();
+    for position in crowds(1, &[5, 9, 15, 15, 22]).take(4000) {
+        if let Ok(won) = Plain::new(&position, 20_000).wins(ANY_LENGTH, false) {
+            tally.compare(&solve(&position, &task(Threats::Fours, u64::MAX)), won, &position);
+        }
+    }
+    tally.assert_each(500);
+}
+
+#[test]
+fn a_plain_search_finds_no_vct_where_the_solver_says_none() {
+    let mut compared = 0;
+    for position in crowds(2, &[7, 8]).take(600) {
+        let solution = solve(&position, &task(Threats::All, 1000));
+        if solution.verdict == Verdict::None
+            && let Ok(won) = Plain::new(&position, 30_000).wins(ANY_LENGTH, true)
+        {
+            assert!(!won, "{position:?}");
+            compared += usize::from(solution.nodes > 50);
+        }
+    }
+    assert!(compared > 20, "{compared}");
+}
+
+#[test]
+fn vct_wins_on_large_boards_pass_the_check() {
+    let solutions =
+        crowds(3, &[15, 15, 20]).take(400).map(|position| solve(&position, &task(Threats::All, 2000)));
+    let branching = |solution: &Solution| {
+        solution.proof.as_ref().is_some_and(|proof| proof.move_count() > solution.line.len())
+    };
+    assert!(solutions.filter(branching).count() > 30);
+}
+
+#[test]
+fn no_win_is_shorter_than_the_shortest() {
+    for (threats, any) in [(Threats::Fours, false), (Threats::All, true)] {
+        let mut task = task(threats, 20_000);
+        task.shortest = true;
+        let mut compared = 0;
+        for position in crowds(4, &[8, 9]).take(300) {
+            let solution = solve(&position, &task);
+            let Some(plies) = solution.plies.filter(|_| solution.shortest) else { continue };
+            let (mut plain, length) = (Plain::new(&position, 30_000), plies.div_ceil(2));
+            if let (Ok(within), Ok(sooner)) = (plain.wins(length, any), plain.wins(length - 1, any)) {
+                assert!(within && !sooner, "{position:?}: {plies} plies");
+                // A line that ends in Black's foul stops one ply before the five.
+                let finished = solution.nodes < 20_000;
+                assert!(!finished || solution.line.len() as u32 | 1 == plies, "{position:?}: {solution:?}");
+                compared += usize::from(length > 2);
+            }
+        }
+        assert!(compared > 15, "{compared}");
+    }
+}
+
+#[test]
+fn alternatives_are_all_the_other_winning_moves() {
+    for (threats, any) in [(Threats::Fours, false), (Threats::All, true)] {
+        let mut task = task(threats, 20_000);
+        task.alternatives = true;
+        let mut tally = Tally::default();
+        for root in crowds(5, &[7, 8]).take(120) {
+            let solution = solve(&root, &task);
+            for moves in &solution.alternatives {
+                let mut position = root.clone();
+                solution.line[..moves.index].iter().for_each(|&played| _ = position.play(played));
+                let mut plain = Plain::new(&position, 20_000);
+                let is_other = |point| {
+                    solution.line[moves.index] != Move::Place(point) && !moves.unknown.contains(&point)
+                };
+                for point in position.empty_points().iter().filter(|&point| is_other(point)) {
+                    let Ok(won) = plain.wins_by(point, ANY_LENGTH, any) else { break };
+                    let won = won && position.allows(position.side(), point);
+                    assert_eq!(moves.wins.contains(&point), won, "{position:?}: {point}");
+                    tally.0[usize::from(won)] += 1;
+                }
+            }
+        }
+        tally.assert_each(20);
+    }
+}
+
+/// The rows of a table of outside test data, which a checkout need not have beside it.
+fn first_columns(name: &str) -> Option<Vec<(Game, String)>> {
+    let text = fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/data").join(name))
+        .ok()?;
+    let row = |row: &str| {
+        let mut fields = row.split('\t');
+        Some((Game::parse(fields.next()?, Rule::Renju, Size::RENJU).ok()?, fields.next()?.into()))
+    };
+    Some(text.lines().skip(1).filter_map(row).collect())
+}
+
+#[test]
+fn every_published_vcf_is_won() {
+    let Some(puzzles) = first_columns("puzzles.tsv") else { return };
+    let verdicts: Vec<Verdict> = puzzles
+        .iter()
+        .filter(|(_, kind)| kind == "vcf")
+        .map(|(game, _)| solve(game.position(), &task(Threats::Fours, u64::MAX)).verdict)
+        .collect();
+    assert!(!verdicts.is_empty() && verdicts.iter().all(|&verdict| verdict == Verdict::Win));
+}
+
+/// Compares `count` positions, each from anywhere in a tournament game.
+fn compare_tournament_positions(count: usize, vct_nodes: u64) {
+    let Some(games) = first_columns("gomocup-games.tsv") else { return };
+    let (mut random, mut tally, mut vct_wins) = (StdRng::seed_from_u64(6), Tally::default(), 0);
+    for (game, _) in games.iter().filter(|(game, _)| !game.moves().is_empty()).cycle().take(count) {
+        let mut position = game.position().clone();
+        (0..random.random_range(1..=game.moves().len())).for_each(|_| _ = position.undo());
+        let won = Plain::new(&position, u64::MAX).wins(ANY_LENGTH, false).unwrap();
+        tally.compare(&solve(&position, &task(Threats::Fours, u64::MAX)), won, &position);
+        let verdict = solve(&position, &task(Threats::All, vct_nodes)).verdict;
+        assert!(!won || verdict != Verdict::None, "{position:?}");
+        vct_wins += usize::from(verdict == Verdict::Win);
+    }
+    println!("{tally:?} without and with a VCF; {vct_wins} VCT wins checked");
+    tally.assert_each(count / 50);
+}
+
+#[test]
+fn tournament_positions_agree_with_a_plain_search() {
+    compare_tournament_positions(200, 3000);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn five_thousand_tournament_positions_agree_with_a_plain_search() {
+    compare_tournament_positions(5000, 50_000);
+}
