@@ -13,7 +13,7 @@ use crate::{
     samples::{self, Sample},
 };
 
-const BATCH: usize = 512;
+const BATCH: usize = 1024;
 /// One game in this many is held out, to measure the fit.
 const HELD_OUT: u64 = 40;
 /// The learning rate rises over this share of the steps, then falls in a line to 0.

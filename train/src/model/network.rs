@@ -14,7 +14,7 @@ use rand::{RngExt, rngs::StdRng};
 
 use super::{
     Losses, Model,
-    parameters::{Builder, Pace, Parameters, add_scaled},
+    parameters::{Builder, Pace, Parameters, add_scaled, clip},
     sharing::{self, Key},
     tables::LinearPolicy,
 };
@@ -29,26 +29,20 @@ const BOARD_INPUTS: usize = HIDDEN_INPUTS - CHANNELS;
 fn dot(a: &Vector, b: &Vector) -> f32 {
     // Eight running sums let the compiler use vectors.
     let mut lanes = [0.0; 8];
-    for at in 0..CHANNELS {
-        lanes[at % 8] += a[at] * b[at];
+    for (a, b) in a.as_chunks::<8>().0.iter().zip(b.as_chunks::<8>().0) {
+        (0..8).for_each(|at| lanes[at] += a[at] * b[at]);
     }
-    lanes.iter().sum()
+    (0..4).map(|at| lanes[at] + lanes[at + 4]).sum()
 }
 
 /// Adds the products of `a` and `b` to `sum`.
 #[inline(always)]
 fn add_products(sum: &mut Vector, a: &Vector, b: &Vector) {
+    let (mut copy, a, b) = (*sum, *a, *b);
     for at in 0..CHANNELS {
-        sum[at] += a[at] * b[at];
+        copy[at] += a[at] * b[at];
     }
-}
-
-#[inline(always)]
-fn clip(vector: &mut Vector, ceiling: f32) {
-    for number in vector {
-        *number = if *number > 0.0 { *number } else { 0.0 };
-        *number = if *number < ceiling { *number } else { ceiling };
-    }
+    *sum = copy;
 }
 
 /// Zeroes `gradient` where [`clip`] has held `output` still.
@@ -144,7 +138,7 @@ impl NetworkModel {
             for &row in rows {
                 add_scaled(&mut sum, self.weights.get(row), 1.0);
             }
-            clip(&mut sum, 1.0);
+            clip(&mut sum, 0.0, 1.0);
             add_scaled(&mut regions[region(*point)], &sum, 1.0);
             self.features[point.index()] = sum;
         }
@@ -185,7 +179,7 @@ impl NetworkModel {
         for (row, &input) in (head + layout::HIDDEN..).zip(&inputs) {
             add_scaled(&mut hidden, self.weights.get(row), input);
         }
-        clip(&mut hidden, HIDDEN_CEILING as f32);
+        clip(&mut hidden, 0.0, HIDDEN_CEILING as f32);
         let mut logits = [0.0; 2];
         for (output, logit) in logits.iter_mut().enumerate() {
             *logit = self.weights.get(head + layout::OUTPUT_BIAS)[output];
@@ -243,7 +237,7 @@ impl NetworkModel {
                 }
                 add_products(&mut output, sum, self.weights.get(head + layout::RINGS + ring));
             }
-            clip(&mut output, f32::INFINITY);
+            clip(&mut output, 0.0, f32::INFINITY);
             *logit += dot(&output, self.weights.get(head + layout::POLICY));
             self.convolved.push((rings, output));
         }

@@ -105,7 +105,7 @@ impl<const W: usize> Parameters<W> {
         for &part in &self.makeup[row] {
             add_scaled(&mut sum, &self.parts[part as usize].value, 1.0);
         }
-        sum.iter_mut().for_each(|weight| *weight = weight.clamp(-self.limit, self.limit));
+        clip(&mut sum, -self.limit, self.limit);
         (self.values[row], self.current[row]) = (sum, true);
         self.read.push(row);
     }
@@ -134,16 +134,16 @@ impl<const W: usize> Parameters<W> {
         const FLOOR: f32 = 1e-12;
         for number in self.distribute() {
             let part = &mut self.parts[number as usize];
-            let rate = rate * part.pace.rate;
+            let Part { mut value, gradient, mut mean, mut square, pace, .. } = *part;
+            let (rate, limit) = (rate * pace.rate, self.limit);
             for at in 0..W {
-                let gradient = std::mem::take(&mut part.gradient[at]) + FLOOR;
-                part.mean[at] += (1.0 - MOMENTUM) * (gradient - part.mean[at]);
-                part.square[at] += (1.0 - SECOND_MOMENTUM) * (gradient * gradient - part.square[at]);
-                let change =
-                    part.mean[at] / (part.square[at].sqrt() + 1e-4) + part.pace.decay * part.value[at];
-                part.value[at] = (part.value[at] - rate * change).max(-self.limit).min(self.limit);
+                let gradient = gradient[at] + FLOOR;
+                mean[at] += (1.0 - MOMENTUM) * (gradient - mean[at]);
+                square[at] += (1.0 - SECOND_MOMENTUM) * (gradient * gradient - square[at]);
+                value[at] -= rate * (mean[at] / (square[at].sqrt() + 1e-4) + pace.decay * value[at]);
             }
-            part.due = false;
+            clip(&mut value, -limit, limit);
+            *part = Part { value, gradient: [0.0; W], mean, square, pace, due: false };
         }
     }
 
@@ -168,10 +168,21 @@ impl<const W: usize> Parameters<W> {
     }
 }
 
-/// Adds `scale` times `row` to `sum`.
+/// Adds `scale` times `row` to `sum`. Like the other loops here it works on copies, which cannot
+/// overlap, so that the compiler uses vectors.
 #[inline(always)]
 pub(super) fn add_scaled<const W: usize>(sum: &mut [f32; W], row: &[f32; W], scale: f32) {
+    let (mut copy, row) = (*sum, *row);
     for at in 0..W {
-        sum[at] += scale * row[at];
+        copy[at] += scale * row[at];
+    }
+    *sum = copy;
+}
+
+#[inline(always)]
+pub(super) fn clip<const W: usize>(row: &mut [f32; W], floor: f32, ceiling: f32) {
+    for number in row {
+        let raised = if *number > floor { *number } else { floor };
+        *number = if raised < ceiling { raised } else { ceiling };
     }
 }
