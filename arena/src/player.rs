@@ -11,7 +11,7 @@ const MAX_MS: u64 = i32::MAX as u64;
 /// The time a move when no limit of any kind is set.
 const DEFAULT_TURN_MS: u64 = 100;
 const KEYS: &str = "name, cmd, dir, tc, time, nodes, depth, threads, memory, tolerance, startup, timeout, \
-                    fresh, option.KEY and env.KEY";
+                    delay, fresh, option.KEY and env.KEY";
 
 /// A clock, in milliseconds. A limit of 0 is none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -66,6 +66,9 @@ pub struct Player {
     pub startup_ms: u64,
     /// How long a move may take without a clock.
     pub timeout_ms: u64,
+    /// A pause before each request, for engines that miss a command just after their own answer.
+    #[serde(default)]
+    pub delay_ms: u64,
     /// Whether each game gets a new process.
     pub fresh: bool,
     /// The keys and values of further `INFO` lines, in the order they are sent.
@@ -89,6 +92,7 @@ impl Player {
             tolerance_ms: 1000,
             startup_ms: 10_000,
             timeout_ms: 60_000,
+            delay_ms: 0,
             fresh: false,
             options: Vec::new(),
             env: BTreeMap::new(),
@@ -123,6 +127,7 @@ impl Player {
             ("tolerance", "") => self.tolerance_ms = millis(value)?,
             ("startup", "") => self.startup_ms = positive(millis(value)?)?,
             ("timeout", "") => self.timeout_ms = positive(millis(value)?)?,
+            ("delay", "") => self.delay_ms = millis(value)?,
             ("fresh", "") => self.fresh = value.parse().map_err(|_| "expected true or false")?,
             ("option", name) if !name.is_empty() => {
                 self.options.retain(|(earlier, _)| earlier != name);

@@ -164,3 +164,14 @@ fn each_engine_gets_its_own_settings_and_the_log_shows_them() {
     assert_eq!((lines(" a ! "), lines(" < END").len()), (vec!["plum"; 2], 3));
     assert_eq!((hall.starts("a"), hall.starts("b")), (2, 1));
 }
+
+#[test]
+fn a_delay_comes_before_each_request() {
+    let hall = Hall::new();
+    let (a, b) = (hall.engine("a", BOTTOM), hall.engine("b", TOP));
+    hall.play(&format!("{PAIR} --draw-after 3 --log wire.log {a} delay=50ms {b}"));
+    let log = hall.read("wire.log");
+    let time = |text| log.lines().find(|line| line.ends_with(text)).unwrap().split(' ').next().unwrap();
+    let [answered, asked] = ["a > 0,0", "a < TURN 0,14"].map(|text| time(text).parse::<f64>().unwrap());
+    assert!(asked - answered > 0.048, "{log}");
+}

@@ -1,6 +1,9 @@
 //! The conversation with one engine during one game.
 
-use std::time::{Duration, Instant};
+use std::{
+    thread,
+    time::{Duration, Instant},
+};
 
 use kagetsu_engine::Stop;
 use kagetsu_protocol::wire::{Command, Key, Reply, WireError, rule_code};
@@ -144,6 +147,7 @@ impl<'a> Seat<'a> {
         wanted: &str,
         accept: impl Fn(&Result<Reply, WireError>) -> Option<T>,
     ) -> Result<Answer<T>, Failure> {
+        thread::sleep(Duration::from_millis(self.player.delay_ms));
         let asked = Instant::now();
         let mut wait = Wait::new(asked, allowance, late == Reason::Time);
         self.send(commands);

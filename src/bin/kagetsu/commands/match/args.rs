@@ -32,6 +32,7 @@ Keys of --engine and --each (a time is seconds, or has a unit: 300ms):
   tolerance=TIME    How late a move may be [default: 1]
   startup=TIME      How long START may take [default: 10]
   timeout=TIME      How long a move may take without a clock [default: 60]
+  delay=TIME        A pause before each request, off the clock [default: 0]
   fresh=true        A new process for each game
   option.KEY=VALUE  Sends INFO KEY VALUE before each game
   env.KEY=VALUE     Sets an environment variable

@@ -10,7 +10,8 @@ use crate::output::BOLD;
 pub fn summary(results: &Results) -> String {
     let Results { header, tally, .. } = results;
     let (games, planned, forfeits) = (tally.games(), header.total_games(), tally.forfeits());
-    let of = if games < planned { format!(" of {planned}") } else { String::new() };
+    let is_decided = header.sprt.is_some_and(|test| test.verdict(&tally.encounters()[0].pairs).is_some());
+    let of = if games < planned && !is_decided { format!(" of {planned}") } else { String::new() };
     let on_board = games - forfeits;
     let mut parts = vec![format!("{games}{of} games: {on_board} decided on the board, {forfeits} forfeited")];
     if games > 0 {
