@@ -97,7 +97,7 @@ impl Session {
             return;
         }
         let Some(game) = self.game().ok().filter(|game| game.outcome().is_none()) else { return };
-        let mut request = self.settings.request(Purpose::Move, game.position().stone_count());
+        let mut request = self.settings.request(Purpose::Move, game.position());
         request.limits = Limits::default();
         // Scores found under new terms would be thrown away with the old ones, and deep ones would
         // undo a lowered strength.
@@ -128,7 +128,7 @@ impl Session {
             self.forget();
             self.prepared.terms = terms;
         }
-        let mut request = self.settings.request(purpose, game.position().stone_count());
+        let mut request = self.settings.request(purpose, game.position());
         request.started = Some(cue.arrived);
         request.exclude = self.blocked.iter().filter(|&point| game.position().is_empty(point)).collect();
         self.allocate(request.limits.clock);
