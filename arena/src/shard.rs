@@ -40,11 +40,6 @@ impl Shard {
     pub fn contains(self, index: u64) -> bool {
         index % self.count == self.number - 1
     }
-
-    /// How many of the first `total` items are in this share.
-    pub fn share_of(self, total: u64) -> u64 {
-        total.saturating_sub(self.number - 1).div_ceil(self.count)
-    }
 }
 
 impl Default for Shard {
@@ -94,8 +89,6 @@ mod tests {
         for index in 0..10 {
             assert_eq!(shards.iter().filter(|shard| shard.contains(index)).count(), 1);
         }
-        assert_eq!(shards.map(|shard| shard.share_of(10)), [4, 3, 3]);
-        assert_eq!(shards.map(|shard| shard.share_of(1)), [1, 0, 0]);
     }
 
     #[test]
