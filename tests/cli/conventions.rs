@@ -21,6 +21,7 @@ fn bad_input_exits_1_and_names_the_cause() {
         (&["analyse", "h8p9"], "move 2 (p9): the point is off the 15x15 board"),
         (&["show", "h8/h9"], "a set-up has three parts"),
         (&["show", "games/lost.sgf"], "there is no file games/lost.sgf"),
+        (&["show", "."], ". is a folder"),
         (&["show", "h8i9", "--move", "3"], "the game has 2 moves"),
         (&["show", "h8i9", "--game", "2"], "--game needs a game file"),
     ] {

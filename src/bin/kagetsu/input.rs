@@ -37,7 +37,8 @@ impl BoardArgs {
     pub fn file(self, text: &str) -> Option<&Path> {
         // A file that happens to be called h8 must not change what the move list h8 means.
         let is_file = Path::new(text).exists() || looks_like_a_file(text);
-        (is_file && text != "-" && self.parse(text).is_err()).then_some(Path::new(text))
+        let has_stones = || self.parse(text).is_ok_and(|game| game.position().stone_count() > 0);
+        (is_file && text != "-" && !has_stones()).then_some(Path::new(text))
     }
 
     /// Reads a game file, or all of standard input for `-`, and prints the warnings.
@@ -47,6 +48,7 @@ impl BoardArgs {
             kagetsu_records::read_from(io::stdin().lock(), &options)
         } else {
             ensure!(path.exists(), "there is no file {}", path.display());
+            ensure!(!path.is_dir(), "{} is a folder, not a game file", path.display());
             kagetsu_records::read_path(path, &options)
         };
         let file = read.with_context(|| path.display().to_string())?;
