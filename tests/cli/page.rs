@@ -79,6 +79,11 @@ fn steps_by_mouse(browser: &mut Browser) {
 }
 
 fn shows_a_better_line(browser: &mut Browser) {
+    browser.press("End");
+    assert_eq!(
+        (browser.text("#lines"), browser.count("#board .better")),
+        ("Expected play: n13".into(), json!(0))
+    );
     browser.click("#moves button:nth-child(8)", 0.5);
     assert!(browser.text("#remark").contains("White misses a win by fours"));
     assert_eq!(browser.count("#board .better"), 1);

@@ -42,7 +42,6 @@ impl Diagram {
     }
 
     /// Adds moves yet to be played, numbered from 1.
-    #[allow(dead_code)]
     pub fn with_line(mut self, line: &[Move]) -> Diagram {
         self.number(line, self.position.side());
         self

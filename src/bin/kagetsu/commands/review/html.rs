@@ -70,7 +70,10 @@ fn ply(position: &mut Position, turn: &Turn, comment: &str) -> Value {
     ply["level"] = fault.map(Fault::name).or(turn.is_marked().then_some("notable")).into();
     ply["remark"] = turn.remark().into();
     ply["comment"] = comment.into();
-    ply["lines"] = turn.branches().iter().map(|branch| line(position.clone(), branch)).collect();
+    // The page has room for a line at every move, which the summary and the SGF have not.
+    let branches =
+        if turn.is_marked() || !reviewed.judged { turn.branches() } else { vec![turn.best_branch()] };
+    ply["lines"] = branches.iter().map(|branch| line(position.clone(), branch)).collect();
     ply
 }
 

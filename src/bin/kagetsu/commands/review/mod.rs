@@ -32,15 +32,15 @@ use crate::{
     search_args::{EngineArgs, LimitArgs, cores},
 };
 
-/// For each search. A 60-move game then takes about 20 s on any machine.
-const DEFAULT_TIME: Duration = Duration::from_millis(150);
+/// For each search. It keeps a 60-move game under half a minute on any machine.
+const DEFAULT_TIME: Duration = Duration::from_millis(200);
 /// Ample for such short searches, and every core may need its own.
 const DEFAULT_HASH_BYTES: usize = 64 << 20;
 const STACK_BYTES: usize = 8 << 20;
 
 /// Go through games move by move: win rates, mistakes, forced wins and the deciding move
 ///
-/// The limits are for each search, 150 ms by default; a move takes one or two. The games of a file
+/// The limits are for each search, 200 ms by default; a move takes one or two. The games of a file
 /// are reviewed side by side.
 #[derive(clap::Args)]
 pub struct Args {

@@ -131,18 +131,24 @@ impl Turn<'_> {
         [own].into_iter().chain(steps).filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n")
     }
 
+    /// The engine's line from the position before the move.
+    pub fn best_branch(&self) -> Branch<'_> {
+        let reviewed = self.reviewed;
+        let (line, rate) = (&reviewed.best_line, percent(reviewed.best_score.win_rate()));
+        let title = match &reviewed.missed {
+            Some(win) => return Branch { title: "The win".into(), from: self.number - 1, moves: &win.line },
+            None if line[0] == reviewed.played => "Expected play".into(),
+            None if self.is_marked() => format!("Better ({rate})"),
+            None => format!("Kagetsu's choice ({rate})"),
+        };
+        Branch { title, from: self.number - 1, moves: &line[..line.len().min(LINE_MOVES)] }
+    }
+
     /// The better line and the win allowed, where the move has them.
     pub fn branches(&self) -> Vec<Branch<'_>> {
         let reviewed = self.reviewed;
-        let best = &reviewed.best_line[..reviewed.best_line.len().min(LINE_MOVES)];
-        let instead = match &reviewed.missed {
-            Some(win) => Some(("The win".into(), &win.line[..])),
-            None if self.is_marked() && best[0] != reviewed.played => {
-                Some((format!("Better ({})", percent(reviewed.best_score.win_rate())), best))
-            }
-            None => None,
-        };
-        let instead = instead.map(|(title, moves)| Branch { title, from: self.number - 1, moves });
+        let instead =
+            (self.is_marked() && reviewed.best_line[0] != reviewed.played).then(|| self.best_branch());
         let after = reviewed.allowed.as_ref().map(|win| Branch {
             title: format!("{}'s win", !reviewed.color),
             from: self.number,

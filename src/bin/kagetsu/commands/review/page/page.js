@@ -93,9 +93,9 @@ function drawBoard() {
     const d = `M${cx - 8} ${cy - 8}l16 16m0 -16l-16 16`;
     draw("board", "path", { class: "forbidden", "data-point": foul, d });
   }
-  const better = line ? undefined : game.plies[ply].lines.find(({ from }) => from < ply);
+  const better = game.plies[ply].lines.find(({ from }) => from < ply);
   const instead = better?.steps[0].point;
-  if (instead)
+  if (level && instead && instead !== point)
     draw("board", "circle", { class: "better", r: 16, ...locate(instead) }).onclick = () => go(ply, better);
 }
 
