@@ -63,7 +63,13 @@ impl Weights {
     /// The linear weights that Kagetsu plays with where no network fits.
     pub fn embedded_tables(rule: Rule) -> Weights {
         static TABLES: [OnceLock<Weights>; Rule::ALL.len()] = [const { OnceLock::new() }; Rule::ALL.len()];
-        TABLES[rule.index()].get_or_init(|| Weights::Tables(Arc::new(Tables::handmade(rule)))).clone()
+        let files: [&[u8]; Rule::ALL.len()] = [
+            include_bytes!("../weights/renju-tables.weights"),
+            include_bytes!("../weights/freestyle-tables.weights"),
+            include_bytes!("../weights/standard-tables.weights"),
+        ];
+        let read = || Weights::from_bytes(files[rule.index()], rule).expect("tests read every embedded file");
+        TABLES[rule.index()].get_or_init(read).clone()
     }
 
     /// Reads a weights file that is meant for `rule`.
