@@ -114,7 +114,7 @@ impl Engine {
         stop: &Stop,
         progress: &mut (dyn FnMut(&Analysis) + Send),
     ) -> Analysis {
-        if request.strength >= strength::FULL {
+        if request.strength >= strength::FULL || position.stone_count() == 0 {
             return self.search_in_full(position, request, stop, progress);
         }
         let asked = |analysis: &Analysis| {

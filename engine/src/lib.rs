@@ -3,6 +3,7 @@
 
 mod analysis;
 mod engine;
+mod lookout;
 mod memory;
 pub mod opening;
 mod params;

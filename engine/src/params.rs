@@ -85,6 +85,8 @@ params! {
     /// History is divided by this to become policy points.
     history_divisor = 128;
 
+    /// The solver gets one part in this many of a search's time or nodes.
+    solver_parts = 8;
     /// A move's share of the clock is one part in this many...
     clock_parts = 14;
     /// ...plus one for each so many stones, since long games tend to get longer still.

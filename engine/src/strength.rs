@@ -33,6 +33,5 @@ pub(crate) fn choose(lines: &[Line], position: &Position, request: &Request) -> 
     // Once the result is forced and seen, noise would only make a won game wander.
     let certain =
         lines.first().filter(|line| line.score.mate().is_some_and(|plies| plies.abs() <= horizon / 100 + 1));
-    let mut seen = seen;
-    certain.or_else(|| lines.iter().take(CHOICES).rev().max_by_key(&mut seen)).map(Line::first)
+    certain.or_else(|| lines.iter().take(CHOICES).rev().max_by_key(seen)).map(Line::first)
 }

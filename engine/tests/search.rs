@@ -156,4 +156,20 @@ fn weak_play_varies_with_the_seed_and_repeats_with_it() {
     let choices: Vec<String> = (0..12).map(choice).collect();
     assert!(choices.iter().any(|other| *other != choices[0]));
     assert_eq!(choice(3), choices[3]);
+
+    let mut weakest = nodes(1000);
+    weakest.strength = 0;
+    assert_eq!(best(&search(&renju(""), &weakest)), "h8");
+}
+
+#[test]
+fn an_analysis_announces_what_the_solver_proves_beyond_its_depth() {
+    let game = renju("h8h9i9a1j8a15");
+    let mut request = nodes(4_000_000);
+    request.limits.depth = Some(1);
+    let line = search(&game, &request).lines.remove(0);
+    assert!(line.score.mate().is_some_and(|plies| plies > 5), "{line:?}");
+
+    request.limits.clock = Some(Clock::default());
+    assert_eq!(search(&game, &request).lines[0].score.mate(), None);
 }

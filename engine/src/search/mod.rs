@@ -19,7 +19,7 @@ pub use moves::candidates;
 pub(crate) use root::run;
 pub(crate) use table::Table;
 
-use crate::{Analysis, Request, Stop, time::Timer};
+use crate::{Analysis, Request, Stop, lookout::Lookout, time::Timer};
 
 /// What the threads of one search have in common.
 pub(crate) struct Shared<'a> {
@@ -29,6 +29,7 @@ pub(crate) struct Shared<'a> {
     table: &'a Table,
     weights: &'a Weights,
     timer: Timer,
+    lookout: Lookout,
     nodes: AtomicU64,
     /// Set when the first thread is done.
     finished: AtomicBool,
@@ -43,6 +44,7 @@ impl<'a> Shared<'a> {
         weights: &'a Weights,
     ) -> Shared<'a> {
         let timer = Timer::new(&request.limits, request.started, position.stone_count());
+        let lookout = Lookout::run(position, request, stop);
         Shared {
             position,
             request,
@@ -50,7 +52,8 @@ impl<'a> Shared<'a> {
             table,
             weights,
             timer,
-            nodes: AtomicU64::new(0),
+            nodes: AtomicU64::new(lookout.nodes),
+            lookout,
             finished: AtomicBool::new(false),
         }
     }

@@ -94,9 +94,12 @@ impl Worker<'_> {
         }
 
         let entry = self.shared.table.probe(self.key(), ply);
-        if let Some(entry) = entry.filter(|entry| !PV && entry.settles(node.beta)) {
-            let decided = entry.score.abs() >= WIN_FLOOR && (entry.score > 0) == (entry.score >= node.beta);
-            if entry.depth >= node.depth || decided {
+        if let Some(entry) = entry {
+            let decided = entry.score.abs() >= WIN_FLOOR && entry.settles(0);
+            let enough =
+                entry.depth >= node.depth || (decided && (entry.score > 0) == (entry.score >= node.beta));
+            // The main line is searched out for its moves, but its last node must not forget a win.
+            if if PV { decided && node.depth <= 0 } else { enough && entry.settles(node.beta) } {
                 return entry.score;
             }
         }

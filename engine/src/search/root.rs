@@ -18,6 +18,8 @@ use crate::{
 };
 
 const MAX_DEPTH: u32 = 120;
+/// How deep to look for a quicker win than one that the solver has proved.
+const DEPTH_AFTER_PROOF: u32 = 24;
 /// A pass must beat every move by this much: evaluations have never seen one.
 const PASS_PENALTY: i32 = 400;
 
@@ -37,6 +39,7 @@ struct RootMove {
 struct Trend {
     best: Option<Move>,
     score: i32,
+    depths: u32,
     /// The depths for which the best move, and the score, have stayed the same.
     same_move: u32,
     same_score: u32,
@@ -48,6 +51,7 @@ impl Trend {
     fn follow(&mut self, leader: &RootMove) {
         self.same_move = if self.best == Some(leader.played) { self.same_move + 1 } else { 0 };
         self.same_score = if self.score == leader.score { self.same_score + 1 } else { 0 };
+        self.depths += 1;
         self.drop = self.score - leader.score;
         (self.best, self.score) = (Some(leader.played), leader.score);
     }
@@ -118,6 +122,9 @@ fn is_enough(shared: &Shared<'_>, list: &[RootMove], lines: usize, trend: &Trend
     // Deeper searches may still find a quicker win or a longer defence.
     let plies = (WIN - list[0].score.abs()) as u32;
     if decided && (plies <= 3 || trend.same_score >= if playing { 3 } else { 8 }) {
+        return true;
+    }
+    if shared.lookout.has_won() && !decided && trend.depths >= DEPTH_AFTER_PROOF {
         return true;
     }
     let only_move = lines == 1 && !decided && list[1..].iter().all(|root| root.score <= -WIN_FLOOR);
@@ -251,14 +258,14 @@ impl Worker<'_> {
     }
 
     fn analysis(&mut self, leaders: &[RootMove], depth: u32) -> Analysis {
-        Analysis {
+        self.shared.lookout.improve(Analysis {
             best: Some(leaders[0].played),
             lines: leaders.iter().map(|root| self.line(root)).collect(),
             depth,
             selective_depth: self.deepest as u32,
             nodes: self.report_nodes(),
             time: self.shared.timer.elapsed(),
-        }
+        })
     }
 
     /// A root move's line. A win is followed on, through the table and the forced moves, to its five.
