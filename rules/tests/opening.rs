@@ -119,14 +119,18 @@ fn the_26_openings_are_named_in_every_orientation() {
         assert_eq!(name(text), None, "{text}");
     }
     let mut named = HashSet::new();
-    for opening in Canonical::all() {
-        for symmetry in Symmetry::ALL {
-            let moves = opening.stones(size).map(|point| Move::from(symmetry.apply(point, size)));
-            assert_eq!(Canonical::of_moves(&moves, size), Some(opening));
-            named.insert(moves);
+    for second in Zone::Square(3).points(size).filter(|&point| point != size.centre()) {
+        for third in Zone::Square(5).points(size).filter(|point| ![size.centre(), second].contains(point)) {
+            let names = Symmetry::ALL.map(|symmetry| {
+                let moves =
+                    [size.centre(), second, third].map(|point| Move::from(symmetry.apply(point, size)));
+                Canonical::of_moves(&moves, size).expect("every legal start has a name")
+            });
+            assert_eq!(names, [names[0]; 8]);
+            named.insert(names[0]);
         }
     }
-    assert_eq!(named.len(), 8 * 23, "every legal second and third stone has a name");
+    assert_eq!(named.len(), 26);
 }
 
 /// Whether some turn and shift lays one set of stones on the other, found by trying them all.

@@ -3,37 +3,37 @@
 use std::fmt;
 
 use super::offers::images;
-use crate::{Game, Move, Point, Setup, Size};
+use crate::{Game, Move, Setup, Size};
 
-/// Each opening's name, in Latin letters and in kanji, and its third stone as an offset from the
-/// centre. The second stone is above the centre in the first 13 and above to the right in the rest.
-const OPENINGS: [(&str, &str, (i32, i32)); 2 * PER_KIND] = [
-    ("Kansei", "寒星", (0, 2)),
-    ("Keigetsu", "渓月", (1, 2)),
-    ("Sosei", "疎星", (2, 2)),
-    ("Kagetsu", "花月", (1, 1)),
-    ("Zangetsu", "残月", (2, 1)),
-    ("Ugetsu", "雨月", (1, 0)),
-    ("Kinsei", "金星", (2, 0)),
-    ("Shogetsu", "松月", (0, -1)),
-    ("Kyugetsu", "丘月", (1, -1)),
-    ("Shingetsu", "新月", (2, -1)),
-    ("Zuisei", "瑞星", (0, -2)),
-    ("Sangetsu", "山月", (1, -2)),
-    ("Yusei", "遊星", (2, -2)),
-    ("Chosei", "長星", (2, 2)),
-    ("Kyogetsu", "峡月", (2, 1)),
-    ("Kosei", "恒星", (2, 0)),
-    ("Suigetsu", "水月", (2, -1)),
-    ("Ryusei", "流星", (2, -2)),
-    ("Ungetsu", "雲月", (1, 0)),
-    ("Hogetsu", "浦月", (1, -1)),
-    ("Rangetsu", "嵐月", (1, -2)),
-    ("Gingetsu", "銀月", (0, -1)),
-    ("Myojo", "明星", (0, -2)),
-    ("Shagetsu", "斜月", (-1, -1)),
-    ("Meigetsu", "名月", (-1, -2)),
-    ("Suisei", "彗星", (-2, -2)),
+/// Each opening's name, and its third stone as an offset from the centre. The second stone is above
+/// the centre in the first 13 and above to the right in the rest.
+const OPENINGS: [(&str, (i32, i32)); 2 * PER_KIND] = [
+    ("Kansei", (0, 2)),
+    ("Keigetsu", (1, 2)),
+    ("Sosei", (2, 2)),
+    ("Kagetsu", (1, 1)),
+    ("Zangetsu", (2, 1)),
+    ("Ugetsu", (1, 0)),
+    ("Kinsei", (2, 0)),
+    ("Shogetsu", (0, -1)),
+    ("Kyugetsu", (1, -1)),
+    ("Shingetsu", (2, -1)),
+    ("Zuisei", (0, -2)),
+    ("Sangetsu", (1, -2)),
+    ("Yusei", (2, -2)),
+    ("Chosei", (2, 2)),
+    ("Kyogetsu", (2, 1)),
+    ("Kosei", (2, 0)),
+    ("Suigetsu", (2, -1)),
+    ("Ryusei", (2, -2)),
+    ("Ungetsu", (1, 0)),
+    ("Hogetsu", (1, -1)),
+    ("Rangetsu", (1, -2)),
+    ("Gingetsu", (0, -1)),
+    ("Myojo", (0, -2)),
+    ("Shagetsu", (-1, -1)),
+    ("Meigetsu", (-1, -2)),
+    ("Suisei", (-2, -2)),
 ];
 /// The number of direct openings, and of indirect ones.
 const PER_KIND: usize = 13;
@@ -76,21 +76,8 @@ impl Canonical {
         OPENINGS[self.0].0
     }
 
-    /// The Japanese name, such as `花月`.
-    pub fn kanji(self) -> &'static str {
-        OPENINGS[self.0].1
-    }
-
-    /// The three stones in the usual orientation.
-    pub fn stones(self, size: Size) -> [Point; 3] {
-        let centre = size.centre();
-        // Even the smallest board has two points on every side of its centre.
-        let shift = |from: usize, by: i32| from.wrapping_add_signed(by as isize);
-        self.offsets().map(|(x, y)| Point::at(shift(centre.col(), x), shift(centre.row(), y)))
-    }
-
     fn offsets(self) -> [(i32, i32); 3] {
-        [(0, 0), (i32::from(self.0 >= PER_KIND), 1), OPENINGS[self.0].2]
+        [(0, 0), (i32::from(self.0 >= PER_KIND), 1), OPENINGS[self.0].1]
     }
 }
 

@@ -46,7 +46,7 @@ fn parse_points(text: &str) -> Option<Vec<Point>> {
 impl Action {
     /// Reads actions separated by spaces. Stones in neighbouring words become one action, and so do
     /// the points that follow `offer:`.
-    pub fn parse_list(text: &str) -> Result<Vec<Action>, TextError> {
+    fn parse_list(text: &str) -> Result<Vec<Action>, TextError> {
         let is_keyword = |word: &str| word.bytes().take_while(u8::is_ascii_alphabetic).count() > 1;
         let mut groups: Vec<String> = Vec::new();
         let mut open = false;
@@ -89,11 +89,6 @@ impl Procedure {
             }
         }
         Ok(())
-    }
-
-    /// The actions taken, separated by spaces, without the rule's name.
-    pub fn actions_text(&self) -> String {
-        self.history().iter().map(|(_, action)| action.to_string()).collect::<Vec<_>>().join(" ")
     }
 }
 
