@@ -10,8 +10,10 @@ use kagetsu_rules::{Game, Position, Rule, Size, format_moves};
 
 use crate::{solve, solve_with, task};
 
-/// A position from self-play that millions of nodes do not settle.
-const OUT_OF_REACH: &str = "b5c5d5e5f6d7h7d8e8d9g9d10e10/a5f5c6d6h6c7e7f7g7g8e9d11/w";
+/// A long attack on the largest board, multiplied by spare fours along the edges. Eighty million
+/// nodes do not settle it.
+const OUT_OF_REACH: &str = "d3e3d4d5i5c6d6i6e7f7h7i7g8e9i9c10g10 \
+    a22b22c22 v22u22t22 v1u1t1 v10v11v12 k22l22m22 n1o1p1/d2g3e4b5e5j5e6f6d7g7e8f8h8i8f9h9i10 v9j22m1/b";
 /// Wins from self-play that take tens of thousands of nodes.
 const LONG_WINS: [&str; 3] = [
     "g5i6j6h7f8e9/f5h6g8f9h9/w",
@@ -63,7 +65,7 @@ fn an_empty_board_has_no_threat() {
 
 #[test]
 fn a_spent_budget_is_unknown() {
-    let hard = position(OUT_OF_REACH, Rule::Renju);
+    let hard = Game::parse(OUT_OF_REACH, Rule::Renju, Size::MAX).unwrap().position().clone();
     for nodes in [1, 2, 100, 5000] {
         let solution = solve(&hard, &task(Threats::All, nodes));
         assert_eq!((solution.verdict, solution.nodes), (Verdict::Unknown, nodes));
