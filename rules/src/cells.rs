@@ -98,16 +98,19 @@ impl Change {
 /// The stone's own point, then the eight at each distance.
 pub(crate) type Changes = [Change; 1 + 8 * REACH];
 
+/// The changes of a stone that leaves the fifth point each way as it was.
+const NEAR_CHANGES: usize = 1 + 8 * (REACH - 1);
+
 /// The furthest that a point on a stone's lines is from it, in indices.
 const SPAN: usize = REACH * (STRIDE + 1);
 
-/// Runs `$body` for each point up to four steps from a stone, or five if `$exact`, with its slot in
+/// Runs `$body` for each point up to four steps from a stone, or five if `$far`, with its slot in
 /// [`Changes`], its direction, its steps, and its index in a [`window`].
 macro_rules! for_each_neighbour {
-    ($exact:expr, |$slot:ident, $direction:ident, $steps:ident, $at:ident| $body:block) => {
+    ($far:expr, |$slot:ident, $direction:ident, $steps:ident, $at:ident| $body:block) => {
         for_each_neighbour!(@ [0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31]
             $slot $direction $steps $at $body);
-        if $exact {
+        if $far {
             for_each_neighbour!(@ [32 33 34 35 36 37 38 39] $slot $direction $steps $at $body);
         }
     };
@@ -125,6 +128,18 @@ macro_rules! for_each_neighbour {
 #[inline(always)]
 fn window<T>(board: &mut [T; Point::INDICES], point: Point) -> &mut [T; 2 * SPAN + 1] {
     board[point.index() - SPAN..].first_chunk_mut().expect("the board is padded")
+}
+
+/// Whether a new stone, which is on `lines`, turns a five of some point five steps away into an
+/// overline that matters. It seldom does.
+#[inline(always)]
+fn fifth_points_change(cells: &[Cell; 2 * SPAN + 1], line_table: &LineTable, lines: &[u64; 4]) -> bool {
+    let mut differences = 0;
+    for_each_neighbour!(@ [32 33 34 35 36 37 38 39] _slot direction steps at {
+        let pair = line_table.pair(lines[direction] >> (2 * (REACH as i32 + steps)));
+        differences |= (cells[at].patterns & PAIR_MASK << (4 * direction)) ^ spread(pair, direction);
+    });
+    differences != 0
 }
 
 #[derive(Clone, PartialEq)]
@@ -182,9 +197,10 @@ impl Cells {
     ) -> &'a [Change] {
         let (cells, threats) = (window(&mut self.cells, point), window(&mut self.threats, point));
         let table = self.table;
+        let far = exact && fifth_points_change(cells, line_table, lines);
         changes[0] = Change { old: std::mem::take(&mut cells[SPAN]), new: Shapes::default() };
         threats[SPAN] = 0;
-        for_each_neighbour!(exact, |slot, direction, steps, at| {
+        for_each_neighbour!(far, |slot, direction, steps, at| {
             let pair = line_table.pair(lines[direction] >> (2 * (REACH as i32 + steps)));
             let old = cells[at];
             let patterns = old.patterns & !(PAIR_MASK << (4 * direction)) | spread(pair, direction);
@@ -192,20 +208,22 @@ impl Cells {
             (cells[at], threats[at]) = (Cell { patterns, shapes }, shapes.threats());
             changes[slot] = Change { old, new: shapes };
         });
-        let changes = if exact { changes } else { &changes[..changes.len() - 8] };
+        let changes = if far { changes } else { &changes[..NEAR_CHANGES] };
         let mut counts = self.counts;
         changes.iter().for_each(|change| counts.replace(change.before(), change.after()));
         self.counts = counts;
         changes
     }
 
-    /// Undoes [`Cells::place`].
+    /// Undoes [`Cells::place`], which returned the first `changed` of `changes`.
     #[inline(always)]
-    pub(crate) fn restore(&mut self, point: Point, exact: bool, changes: &Changes, counts: Counts) {
+    pub(crate) fn restore(&mut self, point: Point, changes: &Changes, changed: usize, counts: Counts) {
         let (cells, threats) = (window(&mut self.cells, point), window(&mut self.threats, point));
         let mut restore = |at: usize, old: Cell| (cells[at], threats[at]) = (old, old.shapes.threats());
         restore(SPAN, changes[0].old);
-        for_each_neighbour!(exact, |slot, _direction, _steps, at| { restore(at, changes[slot].old) });
+        for_each_neighbour!(changed > NEAR_CHANGES, |slot, _direction, _steps, at| {
+            restore(at, changes[slot].old)
+        });
         self.counts = counts;
     }
 }

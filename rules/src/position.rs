@@ -28,6 +28,7 @@ struct Frame {
     played: Move,
     counts: Counts,
     changes: Changes,
+    changed: usize,
 }
 
 /// Stones and the side to move, with every empty point's patterns kept up to date.
@@ -316,6 +317,7 @@ impl Position {
             played: Move::Pass,
             counts: Counts::default(),
             changes: [Change::default(); _],
+            changed: 0,
         });
     }
 
@@ -335,9 +337,10 @@ impl Position {
             self.line(point, Direction::Diagonal),
             self.line(point, Direction::Antidiagonal),
         ];
-        let changes = &mut self.frames[self.depth - 1].changes;
+        let Frame { changes, changed, .. } = &mut self.frames[self.depth - 1];
         let changes =
             self.cells.place(point, !self.rule.overline_wins(color), self.line_table, &lines, changes);
+        *changed = changes.len();
         Delta { played: Move::Place(point), changes }
     }
 
@@ -364,7 +367,7 @@ impl Position {
         let frame = &self.frames[self.depth];
         let played = frame.played;
         if let Move::Place(point) = played {
-            self.cells.restore(point, !self.rule.overline_wins(self.side), &frame.changes, frame.counts);
+            self.cells.restore(point, &frame.changes, frame.changed, frame.counts);
             self.key ^= zobrist::stone(self.side, point);
             self.stone_count -= 1;
             self.stones[self.side.index()].remove(point);
