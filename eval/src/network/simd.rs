@@ -64,11 +64,6 @@ impl Kernel {
         Kernel::SCALAR
     }
 
-    /// `avx2` or `scalar`.
-    pub fn name(self) -> &'static str {
-        if self.avx2 { "avx2" } else { "scalar" }
-    }
-
     #[inline]
     pub(super) fn run<J: Job>(self, job: J) -> J::Output {
         #[cfg(target_arch = "x86_64")]
