@@ -27,6 +27,11 @@ impl Timer {
         self.started.elapsed()
     }
 
+    /// The time that the search will use in full, if what it saved could not be used later.
+    pub(crate) fn fixed(&self) -> Option<Duration> {
+        self.deadline.filter(|&deadline| self.target.is_none_or(|target| target >= deadline))
+    }
+
     pub(crate) fn is_out(&self) -> bool {
         self.deadline.is_some_and(|deadline| self.elapsed() >= deadline)
     }

@@ -170,6 +170,11 @@ fn an_analysis_announces_what_the_solver_proves_beyond_its_depth() {
     let line = search(&game, &request).lines.remove(0);
     assert!(line.score.mate().is_some_and(|plies| plies > 5), "{line:?}");
 
-    request.limits.clock = Some(Clock::default());
+    let mut clock = Clock::default();
+    clock.turn = Some(Duration::from_secs(600));
+    request.limits.clock = Some(clock);
+    assert_eq!(search(&game, &request).lines[0], line);
+    clock.remaining = clock.turn;
+    request.limits.clock = Some(clock);
     assert_eq!(search(&game, &request).lines[0].score.mate(), None);
 }

@@ -111,11 +111,12 @@ impl Tables {
 
     #[inline]
     pub(crate) fn update(&self, sum: BySide, changes: &[Change]) -> BySide {
-        BySide(
-            changes
-                .iter()
-                .fold(sum.0, |sum, change| sum + self.weigh(change.after()) - self.weigh(change.before())),
-        )
+        let (mut gained, mut lost) = (sum.0, 0);
+        Change::each(changes, |change| {
+            gained += self.weigh(change.after());
+            lost += self.weigh(change.before());
+        });
+        BySide(gained - lost)
     }
 
     #[inline]

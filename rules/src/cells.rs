@@ -51,9 +51,20 @@ impl Counts {
     }
 
     #[inline(always)]
-    fn replace(&mut self, old: Shapes, new: Shapes) {
-        let (old, new) = (&COUNT_UNITS[usize::from(old.threats())], &COUNT_UNITS[usize::from(new.threats())]);
-        self.0 = [self.0[0] + new.0[0] - old.0[0], self.0[1] + new.0[1] - old.0[1]];
+    fn add(&mut self, shapes: &Shapes) {
+        let unit = &COUNT_UNITS[usize::from(shapes.threats())];
+        self.0 = [self.0[0] + unit.0[0], self.0[1] + unit.0[1]];
+    }
+
+    /// Sums what comes and what goes apart, since a vector can be added straight from memory.
+    #[inline(always)]
+    fn follow(&mut self, changes: &[Change]) {
+        let (mut gained, mut lost) = (*self, Counts::default());
+        Change::each(changes, |change| {
+            gained.add(&change.new);
+            lost.add(&change.old.shapes);
+        });
+        self.0 = [gained.0[0] - lost.0[0], gained.0[1] - lost.0[1]];
     }
 }
 
@@ -82,6 +93,18 @@ pub struct Change {
 }
 
 impl Change {
+    /// Calls `visit` with each of a move's `changes`, in runs of a length that the compiler unrolls.
+    #[inline(always)]
+    pub fn each(changes: &[Change], mut visit: impl FnMut(&Change)) {
+        let (runs, rest) = changes.as_chunks::<{ NEAR_CHANGES / 3 }>();
+        for run in runs {
+            for change in run {
+                visit(change);
+            }
+        }
+        rest.iter().for_each(visit);
+    }
+
     /// The shapes before the move.
     #[inline]
     pub fn before(&self) -> Shapes {
@@ -164,7 +187,7 @@ impl Cells {
         let shapes = self.table.shapes(patterns);
         self.cells[point.index()] = Cell { patterns, shapes };
         self.threats[point.index()] = shapes.threats();
-        self.counts.replace(Shapes::default(), shapes);
+        self.counts.add(&shapes);
     }
 
     #[inline]
@@ -209,9 +232,7 @@ impl Cells {
             changes[slot] = Change { old, new: shapes };
         });
         let changes = if far { changes } else { &changes[..NEAR_CHANGES] };
-        let mut counts = self.counts;
-        changes.iter().for_each(|change| counts.replace(change.before(), change.after()));
-        self.counts = counts;
+        self.counts.follow(changes);
         changes
     }
 

@@ -44,7 +44,7 @@ impl<'a> Shared<'a> {
         weights: &'a Weights,
     ) -> Shared<'a> {
         let timer = Timer::new(&request.limits, request.started, position.stone_count());
-        let lookout = Lookout::run(position, request, stop);
+        let lookout = Lookout::run(position, request, &timer, stop);
         Shared {
             position,
             request,

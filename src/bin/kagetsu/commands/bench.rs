@@ -22,7 +22,7 @@ use crate::{
 
 const POSITIONS: &str = include_str!("../../../../bench-positions/renju.txt");
 const DEPTH: u32 = 14;
-const MOVES_TO_MAKE: usize = 1_000_000;
+const MOVES_TO_MAKE: usize = 4_000_000;
 
 /// Measure this machine's speed on fixed Renju positions
 ///
