@@ -15,6 +15,7 @@ use crate::features;
 
 /// What a point's features are made from.
 #[derive(Clone, Copy, Default)]
+#[repr(align(16))]
 struct Inputs {
     windows: [u16; 4],
     threats: u8,
@@ -65,10 +66,10 @@ pub(crate) struct Accumulator {
 }
 
 impl Board {
-    /// Makes the features of `inputs.point` from `inputs`, and returns the old ones.
+    /// Makes the features of `point` from its inputs, and leaves the old ones in `old`.
     #[inline(always)]
-    fn rewrite<S: Simd>(&mut self, simd: S, rows: &[Row; layout::LEN], inputs: Inputs, old: &mut Row) {
-        let at = usize::from(inputs.point) % Point::INDICES;
+    fn refresh<S: Simd>(&mut self, simd: S, rows: &[Row; layout::LEN], point: Point, old: &mut Row) {
+        let (at, inputs) = (point.index(), &self.inputs[point.index()]);
         let [a, b, c, d] = inputs.windows;
         let lines =
             [&rows[usize::from(a)], &rows[usize::from(b)], &rows[usize::from(c)], &rows[usize::from(d)]];
@@ -84,43 +85,72 @@ impl Board {
             simd.store(features, part, after);
             simd.store(region, part, simd.add(simd.load(region, part), simd.sub(after, before)));
         }
-        self.inputs[at] = inputs;
+    }
+}
+
+/// The rewriting of the points that one stone can affect, with the log of their old state.
+struct Sweep<'a, S> {
+    simd: S,
+    board: &'a mut Board,
+    rows: &'a [Row; layout::LEN],
+    position: &'a Position,
+    point: Point,
+    log: (&'a mut [Inputs; POINTS_PER_MOVE], &'a mut [Row; POINTS_PER_MOVE]),
+    count: usize,
+}
+
+impl<S: Simd> Sweep<'_, S> {
+    /// Returns how many points it has logged. The calls are spelt out so that each has constants.
+    #[inline(always)]
+    fn run(mut self) -> usize {
+        let windows = windows::rows(self.position, self.point);
+        self.rewrite(self.point, |inputs| (inputs.windows, inputs.threats) = (windows, 0));
+        self.line(Direction::Row);
+        self.line(Direction::Column);
+        self.line(Direction::Diagonal);
+        self.line(Direction::Antidiagonal);
+        self.count
     }
 
-    /// Rewrites the points that a stone on `point` can affect, logging their old state to `inputs`
-    /// and `features`. It returns how many there were.
     #[inline(always)]
-    fn follow<S: Simd>(
-        &mut self,
-        simd: S,
-        rows: &[Row; layout::LEN],
-        position: &Position,
-        point: Point,
-        (inputs, features): (&mut [Inputs; POINTS_PER_MOVE], &mut [Row; POINTS_PER_MOVE]),
-    ) -> usize {
-        inputs[0] = self.inputs[point.index()];
-        let own = Inputs { windows: windows::rows(position, point), threats: 0, ..inputs[0] };
-        self.rewrite(simd, rows, own, &mut features[0]);
-        let mut count = 1;
-        for direction in Direction::ALL {
-            let line = position.line(point, direction);
-            for steps in [-1, 1, -2, 2, -3, 3, -4, 4, -5, 5] {
-                let (near, window) = (point.step(direction, steps), windows::along(line, steps));
-                let (old, threats) = (self.inputs[near.index()], position.packed_shapes(near).threats());
-                // The fifth point sees the stone only as part of an overline.
-                let in_window = steps.unsigned_abs() as usize <= windows::REACH;
-                if if in_window { windows::middle(window) != windows::WALL } else { threats != old.threats } {
-                    let mut new = Inputs { threats, ..old };
-                    if in_window {
-                        new.windows[direction.index()] = windows::row(window, direction);
-                    }
-                    inputs[count] = old;
-                    self.rewrite(simd, rows, new, &mut features[count]);
-                    count += 1;
-                }
-            }
+    fn line(&mut self, direction: Direction) {
+        let line = self.position.line(self.point, direction);
+        macro_rules! each {
+            ($method:ident: $($steps:literal)*) => {$(self.$method(direction, line, $steps);)*};
         }
-        count
+        each!(near: -4 -3 -2 -1 1 2 3 4);
+        each!(far: -5 5);
+    }
+
+    #[inline(always)]
+    fn near(&mut self, direction: Direction, line: u64, steps: i32) {
+        let (point, window) = (self.point.step(direction, steps), windows::along(line, steps));
+        if windows::middle(window) != windows::WALL {
+            let (row, threats) =
+                (windows::row(window, direction), self.position.packed_shapes(point).threats());
+            self.rewrite(point, |inputs| {
+                (inputs.windows[direction.index()], inputs.threats) = (row, threats)
+            });
+        }
+    }
+
+    /// The fifth point sees the stone only as part of an overline.
+    #[inline(always)]
+    fn far(&mut self, direction: Direction, _line: u64, steps: i32) {
+        let point = self.point.step(direction, steps);
+        let threats = self.position.packed_shapes(point).threats();
+        if threats != self.board.inputs[point.index()].threats {
+            self.rewrite(point, |inputs| inputs.threats = threats);
+        }
+    }
+
+    #[inline(always)]
+    fn rewrite(&mut self, point: Point, change: impl FnOnce(&mut Inputs)) {
+        let inputs = &mut self.board.inputs[point.index()];
+        self.log.0[self.count] = *inputs;
+        change(inputs);
+        self.board.refresh(self.simd, self.rows, point, &mut self.log.1[self.count]);
+        self.count += 1;
     }
 }
 
@@ -187,7 +217,8 @@ impl Job for Fill<'_> {
                 region: region(point) as u8,
                 point: point.index() as u16,
             };
-            accumulator.board.rewrite(simd, &accumulator.network.rows, inputs, &mut Row::default());
+            accumulator.board.inputs[point.index()] = inputs;
+            accumulator.board.refresh(simd, &accumulator.network.rows, point, &mut Row::default());
         }
     }
 }
@@ -207,7 +238,10 @@ impl Job for Update<'_> {
             let entries = log.inputs[frame.logged..log.len].iter().zip(&log.features[frame.logged..log.len]);
             for (inputs, features) in entries.rev() {
                 let at = usize::from(inputs.point) % Point::INDICES;
-                (board.inputs[at], board.features[at]) = (*inputs, *features);
+                board.inputs[at] = *inputs;
+                for part in 0..PARTS {
+                    simd.store(&mut board.features[at], part, simd.load(features, part));
+                }
             }
             (*followed, log.len, board.regions) = (frame.followed, frame.logged, frame.regions);
             frames.truncate(frames.len() - 1);
@@ -215,7 +249,9 @@ impl Job for Update<'_> {
         if *followed < moves.len() {
             frames.push(Frame { followed: *followed, logged: log.len, regions: board.regions });
             for point in moves[*followed..].iter().filter_map(|played| played.point()) {
-                let written = board.follow(simd, &network.rows, position, point, log.spare());
+                let written =
+                    Sweep { simd, board, rows: &network.rows, position, point, log: log.spare(), count: 0 }
+                        .run();
                 log.len += written;
             }
         }
