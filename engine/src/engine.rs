@@ -50,9 +50,10 @@ impl Engine {
         }
     }
 
-    /// The memory that a process needs besides the hash table: code, weights and each thread's state.
+    /// The memory that a process needs besides the hash table: code, weights, the solver's
+    /// small table and each thread's state.
     pub fn overhead_bytes(threads: usize) -> usize {
-        (16 << 20) + threads * (1 << 20)
+        (23 << 20) + threads * (1 << 20)
     }
 
     /// The number of threads that search.

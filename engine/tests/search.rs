@@ -48,8 +48,8 @@ fn a_stopped_search_still_makes_five_or_blocks() {
 
 #[test]
 fn a_four_whose_block_is_forbidden_wins() {
-    let white = search(&renju("h8g6f6g5f7g4h7a1g2"), &nodes(1000));
-    assert!(["g3", "g8"].contains(&best(&white).as_str()));
+    let white = search(&renju("h8g6f6g5f7g4h7a1g3"), &nodes(1000));
+    assert_eq!(best(&white), "g8");
     assert_eq!(white.lines[0].score.mate(), Some(3));
 
     let game = renju("h8g6f6g5f7g4h7g3g2a1");

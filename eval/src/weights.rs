@@ -50,14 +50,20 @@ pub enum Weights {
 
 impl Weights {
     /// The weights that Kagetsu plays with.
-    pub fn embedded(rule: Rule, _size: Size) -> Weights {
-        #[cfg(feature = "tune")]
-        if let Ok(path) = std::env::var("KAGETSU_WEIGHTS") {
-            static CHOSEN: OnceLock<Weights> = OnceLock::new();
-            let read = || Weights::from_bytes(&std::fs::read(&path).expect(&path), rule).expect(&path);
-            return CHOSEN.get_or_init(read).clone();
+    pub fn embedded(rule: Rule, size: Size) -> Weights {
+        static SHIPPED: OnceLock<Weights> = OnceLock::new();
+        if !Network::fits(rule, size) {
+            return Weights::embedded_tables(rule);
         }
-        Weights::embedded_tables(rule)
+        let read = || {
+            #[cfg(feature = "tune")]
+            if let Ok(path) = std::env::var("KAGETSU_WEIGHTS") {
+                return Weights::from_bytes(&std::fs::read(&path).expect(&path), rule).expect(&path);
+            }
+            let file = include_bytes!("../weights/renju-network.weights");
+            Weights::from_bytes(file, rule).expect("tests read every embedded file")
+        };
+        SHIPPED.get_or_init(read).clone()
     }
 
     /// The linear weights that Kagetsu plays with where no network fits.

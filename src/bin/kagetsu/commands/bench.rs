@@ -11,7 +11,7 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use clap::value_parser;
 use kagetsu_engine::{Engine, Limits, Request, Stop};
-use kagetsu_eval::Evaluator;
+use kagetsu_eval::{Evaluator, Weights, network::Kernel};
 use kagetsu_rules::{Game, Position, Rule, Size};
 use serde_json::json;
 
@@ -37,8 +37,33 @@ pub struct Args {
     /// Threads to search with
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=256))]
     threads: u16,
+    /// The evaluation to measure
+    #[arg(long, default_value = "best")]
+    evaluation: Evaluation,
     #[command(flatten)]
     format: Format,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Evaluation {
+    /// What the engine plays with: the network, on the fastest instructions here
+    Best,
+    /// The network without AVX2
+    Scalar,
+    /// The pattern tables, which play on other board sizes
+    Tables,
+}
+
+impl Evaluation {
+    fn weights(self) -> Weights {
+        match (self, Weights::embedded(Rule::Renju, Size::RENJU)) {
+            (Evaluation::Tables, _) => Weights::embedded_tables(Rule::Renju),
+            (Evaluation::Scalar, Weights::Network(network)) => {
+                Weights::Network(network.on(Kernel::SCALAR).into())
+            }
+            (_, best) => best,
+        }
+    }
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
@@ -52,7 +77,8 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let mut default = Limits::default();
     default.depth = Some(DEPTH);
     let request = Request::new(args.limits.or(default));
-    let mut engine = Engine::new();
+    let (mut engine, weights) = (Engine::new(), args.evaluation.weights());
+    engine.set_weights(weights.clone());
     engine.set_threads(args.threads.into());
     let (mut nodes, mut time) = (0, Duration::ZERO);
     for game in &games {
@@ -61,7 +87,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         (nodes, time) = (nodes + analysis.nodes, time + analysis.time);
     }
 
-    let (speed, moves) = (per_second(nodes, time), moves_per_second(&games));
+    let (speed, moves) = (per_second(nodes, time), moves_per_second(&games, &weights));
     if args.format.json {
         let time = time.as_millis() as u64;
         output::json(
@@ -86,13 +112,13 @@ fn parse(text: &str) -> Result<Vec<Game>> {
 }
 
 /// Plays each game out from its start and takes it back, with an evaluator following.
-fn moves_per_second(games: &[Game]) -> u64 {
+fn moves_per_second(games: &[Game], weights: &Weights) -> u64 {
     let repeats = MOVES_TO_MAKE.div_ceil(games.iter().map(|game| game.moves().len()).sum());
     let (mut made, mut time) = (0, Duration::ZERO);
     for game in games {
         let mut position: Position = game.position().clone();
         while position.undo().is_some() {}
-        let mut evaluator = Evaluator::new(&position);
+        let mut evaluator = Evaluator::with_weights(&position, weights);
         let started = Instant::now();
         for _ in 0..repeats {
             for &played in game.moves() {
