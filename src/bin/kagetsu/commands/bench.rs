@@ -1,15 +1,15 @@
 //! `kagetsu bench`.
 
 use std::{
-    fs,
     hint::black_box,
     path::PathBuf,
     process::ExitCode,
     time::{Duration, Instant},
 };
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use clap::value_parser;
+use kagetsu_arena::openings::read_openings;
 use kagetsu_engine::{Engine, Limits, Request, Stop};
 use kagetsu_eval::{Evaluator, Weights, network::Kernel};
 use kagetsu_rules::{Game, Position, Rule, Size};
@@ -22,7 +22,8 @@ use crate::{
 
 const POSITIONS: &str = include_str!("../../../../bench-positions/renju.txt");
 const DEPTH: u32 = 14;
-const MOVES_TO_MAKE: usize = 4_000_000;
+/// How long moves are made and undone for, over all the positions.
+const MAKING_TIME: Duration = Duration::from_millis(500);
 
 /// Measure this machine's speed on fixed Renju positions
 ///
@@ -67,13 +68,15 @@ impl Evaluation {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let games = match &args.positions {
-        Some(path) => fs::read_to_string(path)
-            .map_err(anyhow::Error::from)
-            .and_then(|text| parse(&text))
-            .with_context(|| path.display().to_string())?,
-        None => parse(POSITIONS)?,
+    let lists = match &args.positions {
+        Some(path) => read_openings(path, Rule::Renju, Size::RENJU)?,
+        None => POSITIONS.lines().map(String::from).collect(),
     };
+    let games = lists
+        .iter()
+        .map(|list| Game::parse(list, Rule::Renju, Size::RENJU))
+        .collect::<Result<Vec<_>, _>>()?;
+    ensure!(games.iter().any(|game| !game.moves().is_empty()), "there are no moves to measure on");
     let mut default = Limits::default();
     default.depth = Some(DEPTH);
     let request = Request::new(args.limits.or(default));
@@ -101,26 +104,18 @@ pub fn run(args: Args) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn parse(text: &str) -> Result<Vec<Game>> {
-    let lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
-    let game = |(number, line)| {
-        Game::parse(line, Rule::Renju, Size::RENJU).with_context(|| format!("line {number}"))
-    };
-    let games = lines.map(game).collect::<Result<Vec<_>>>()?;
-    ensure!(games.iter().any(|game| !game.moves().is_empty()), "there are no moves to measure on");
-    Ok(games)
-}
-
 /// Plays each game out from its start and takes it back, with an evaluator following.
 fn moves_per_second(games: &[Game], weights: &Weights) -> u64 {
-    let repeats = MOVES_TO_MAKE.div_ceil(games.iter().map(|game| game.moves().len()).sum());
+    let share = MAKING_TIME / games.len() as u32;
     let (mut made, mut time) = (0, Duration::ZERO);
     for game in games {
         let mut position: Position = game.position().clone();
         while position.undo().is_some() {}
         let mut evaluator = Evaluator::with_weights(&position, weights);
         let started = Instant::now();
-        for _ in 0..repeats {
+        // The clock costs as much as a move, so it is read seldom.
+        for _ in (1..).take_while(|round| round % 64 != 0 || started.elapsed() < share) {
+            made += game.moves().len();
             for &played in game.moves() {
                 evaluator.push(position.play(played));
                 evaluator.update(&position);
@@ -130,7 +125,7 @@ fn moves_per_second(games: &[Game], weights: &Weights) -> u64 {
                 evaluator.pop();
             }
         }
-        (made, time) = (made + repeats * game.moves().len(), time + started.elapsed());
+        time += started.elapsed();
     }
     per_second(made as u64, time)
 }

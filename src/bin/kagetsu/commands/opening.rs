@@ -224,24 +224,13 @@ impl Advice<'_> {
     }
 
     fn words(&self, alternative: &Alternative) -> String {
-        let action = &alternative.action;
-        let points = output::spaced(action.points());
-        match action {
-            Action::Swap => format!("swap and take {}", self.step.color_after(action)),
-            Action::Stay => format!("stay {}", self.step.color),
-            Action::Declare(count) => format!("declare {count}"),
-            Action::Offer(_) => format!("offer {points}"),
-            Action::Keep(_) => format!("keep {points}"),
-            Action::Place(stones) => {
-                let game = self.procedure.game();
-                let moves: Vec<_> =
-                    game.moves().iter().copied().chain(stones.iter().map(|&at| at.into())).collect();
-                let named = Canonical::of_moves(&moves, game.size()).filter(|_| game.moves().len() < 3);
-                let name = named.map(|opening| format!(" ({opening})")).unwrap_or_default();
-                let count =
-                    alternative.declare.map(|count| format!(" and declare {count}")).unwrap_or_default();
-                format!("place {points}{name}{count}")
-            }
-        }
+        let words = output::action(self.step, &alternative.action);
+        let Action::Place(stones) = &alternative.action else { return words };
+        let game = self.procedure.game();
+        let moves: Vec<_> = game.moves().iter().copied().chain(stones.iter().map(|&at| at.into())).collect();
+        let named = Canonical::of_moves(&moves, game.size()).filter(|_| game.moves().len() < 3);
+        let name = named.map(|opening| format!(" ({opening})")).unwrap_or_default();
+        let count = alternative.declare.map(|count| format!(" and declare {count}")).unwrap_or_default();
+        format!("{words}{name}{count}")
     }
 }
