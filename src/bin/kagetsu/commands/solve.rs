@@ -66,7 +66,8 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let file = args.proof.as_deref().map(|path| OutputFile::new(path, args.position.file())).transpose()?;
     let given = LimitArgs { time: args.time, depth: None, nodes: args.nodes };
     let limits = given.or(if args.infinite { Limits::default() } else { Limits::time(DEFAULT_TIME) });
-    let mut engine = args.engine.engine(&limits);
+    // The solver takes memory only as it needs it, so a short time calls for no smaller a bound.
+    let mut engine = args.engine.engine(&limits.nodes.map_or(Limits::default(), Limits::nodes));
     let mut task = Task::new(if args.vcf { Threats::Fours } else { Threats::All });
     (task.time, task.nodes) = (limits.time, limits.nodes);
     (task.shortest, task.alternatives, task.proof) = (args.shortest, args.all, file.is_some());

@@ -144,7 +144,8 @@ impl Args {
     /// One engine for each game that is reviewed at a time. They share out the threads and `--hash`.
     fn engines(&self, games: usize, limits: &Limits) -> Vec<Engine> {
         let count = self.engine.threads.map_or(cores(), usize::from).min(games);
-        let bytes = self.engine.hash_bytes(limits);
+        // One table serves a game's many searches, so the time of one says nothing of its size.
+        let bytes = self.engine.hash_bytes(&limits.nodes.map_or(Limits::default(), Limits::nodes));
         let engine = |_| {
             let mut engine = Engine::new();
             engine.set_threads(self.engine.threads(limits) / count);
