@@ -14,6 +14,8 @@ mod search;
 pub mod solver;
 mod strength;
 mod time;
+#[cfg(feature = "tune")]
+pub mod tuning;
 
 pub use analysis::{Analysis, Line};
 pub use engine::Engine;

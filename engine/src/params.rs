@@ -1,94 +1,149 @@
 //! Every tuned number of the search.
 //!
 //! Depths are in [`PLY`] units, margins in score points, and surprise in policy points below
-//! certainty. With the `tune` feature, an environment variable such as `KAGETSU_RAZOR_BASE`
-//! overrides the number of that name.
+//! certainty. The number after `by` is the step in which tuning tries a parameter; 0 leaves it out.
 
 /// One ply of depth. Reductions and extensions are fractions of it.
 pub(crate) const PLY: i32 = 32;
 
 macro_rules! params {
-    ($($(#[$doc:meta])* $name:ident = $value:expr;)*) => {$(
-        $(#[$doc])*
-        #[inline(always)]
-        pub(crate) fn $name() -> i32 {
-            #[cfg(feature = "tune")]
-            {
-                static VALUE: std::sync::LazyLock<i32> = std::sync::LazyLock::new(|| {
-                    let name = concat!("KAGETSU_", stringify!($name)).to_uppercase();
-                    std::env::var(&name).map_or($value, |text| text.parse().expect(&name))
-                });
-                *VALUE
-            }
-            #[cfg(not(feature = "tune"))]
-            $value
+    ($($(#[$doc:meta])* $name:ident = $value:literal by $step:literal;)*) => {
+        #[cfg(feature = "tune")]
+        #[allow(non_camel_case_types)]
+        enum Place {
+            $($name),*
         }
-    )*};
+
+        #[cfg(feature = "tune")]
+        pub(crate) const ALL: &[crate::tuning::Parameter] =
+            &[$(crate::tuning::Parameter { name: stringify!($name), value: $value, step: $step }),*];
+
+        $(
+            $(#[$doc])*
+            #[inline(always)]
+            pub(crate) fn $name() -> i32 {
+                #[cfg(feature = "tune")]
+                return crate::tuning::get(Place::$name as usize);
+                #[cfg(not(feature = "tune"))]
+                $value
+            }
+        )*
+    };
 }
 
 params! {
     /// Half the first aspiration window.
-    aspiration_window = 20;
+    aspiration_window = 29 by 10;
+    /// The root tries this many moves that do not lose...
+    root_width_base = 9 by 3;
+    /// ...and this many sixteenths for each ply squared.
+    root_width_per_ply_squared = 4 by 2;
 
     /// Below this depth a node far under alpha only looks for a win by fours.
-    razor_depth = 84;
+    razor_depth = 109 by 32;
     /// How far under alpha that is: this much...
-    razor_base = 50;
-    /// ...and this much for each ply.
-    razor_per_ply = 50;
-    /// A node this far above beta for each ply returns its static value.
-    futility_per_ply = 55;
-    /// The depth lost by a node with no hash move, from four plies up.
-    no_hash_move_reduction = 24;
+    razor_base = -18 by 40;
+    /// ...this much for each ply...
+    razor_per_ply = 93 by 20;
+    /// ...and this much if the mover has a four that builds something.
+    razor_with_attack = 55 by 40;
+    /// A node this far above beta returns without a search...
+    futility_base = -20 by 25;
+    /// ...plus this much for each ply...
+    futility_per_ply = 60 by 14;
+    /// ...less this much if its value is rising...
+    futility_improving = 48 by 20;
+    /// ...plus this much if the opponent has a four that builds something...
+    futility_under_attack = 34 by 30;
+    /// ...and this much if the opponent has an open three.
+    futility_in_defence = 199 by 70;
+    /// The depth lost by a node with no hash move...
+    no_hash_move_reduction = 21 by 16;
+    /// ...from this depth up.
+    no_hash_move_depth = 65 by 40;
 
     /// Below this depth, quiet moves are scored only once the lively ones have run out.
-    narrow_depth = 3 * PLY;
+    narrow_depth = 208 by 48;
     /// Moves tried before the rest are pruned: this many sixteenths...
-    move_count_base = 40;
+    move_count_base = 43 by 16;
     /// ...this many for each ply...
-    move_count_per_ply = 20;
-    /// ...and this many for each ply squared.
-    move_count_per_ply_squared = 1;
+    move_count_per_ply = 30 by 8;
+    /// ...and a quarter of this many for each ply squared.
+    move_count_per_ply_squared = 5 by 3;
     /// A move is pruned if its surprise is above this...
-    surprise_base = 260;
-    /// ...plus this much for each ply.
-    surprise_per_ply = 40;
+    surprise_base = 136 by 60;
+    /// ...plus this much for each ply...
+    surprise_per_ply = 62 by 18;
+    /// ...less this much for each 64 points that the node is under alpha.
+    surprise_under_alpha = 43 by 20;
+    /// How much more surprise is allowed while every move has lost.
+    surprise_when_losing = 226 by 110;
 
+    /// The depth that a three costs.
+    three_cost = 22 by 7;
+    /// The depth that a four costs.
+    four_cost = 36 by 9;
     /// The depth that the forced block of a four gives back.
-    block_refund = 10;
+    block_refund = 10 by 0;
     /// The depth that the answer to an open three costs.
-    defence_cost = 32;
+    defence_cost = 18 by 8;
     /// The least depth at which the hash move is tested for being the only good one.
-    singular_depth = 7 * PLY;
+    singular_depth = 256 by 56;
     /// How far the other moves must fall short, in quarter points for each ply.
-    singular_margin = 10;
+    singular_margin = 21 by 8;
+    /// The depth that it then gains.
+    singular_extension = 20 by 14;
 
     /// The reduction for each unit of log2(depth) times log2(move number), in sixteenths.
-    reduction_scale = 110;
+    reduction_scale = 95 by 45;
     /// The surprise at which a move is neither reduced nor spared for its policy.
-    reduction_pivot = 140;
+    reduction_pivot = 31 by 55;
     /// The reduction for each 64 points of surprise above the pivot.
-    reduction_per_surprise = 20;
+    reduction_per_surprise = 35 by 8;
     /// The extra reduction at a node that is expected to fail high.
-    reduction_at_cut = 32;
+    reduction_at_cut = 21 by 18;
     /// The reduction spared at a node that is or was on the main line.
-    reduction_off_pv = 28;
+    reduction_off_pv = 39 by 16;
+    /// The reduction spared at the root.
+    reduction_off_root = 87 by 30;
     /// The reduction spared for a three or a four that builds something.
-    reduction_off_attack = 16;
+    reduction_off_attack = 19 by 16;
     /// The extra reduction for a four that only puts off answering a three.
-    reduction_for_delay = 40;
+    reduction_for_delay = 65 by 28;
     /// The depth lost by the remaining moves once one has raised alpha.
-    reduction_after_raise = 24;
+    reduction_after_raise = 52 by 16;
 
     /// The fours that one leaf may try.
-    leaf_fours = 24;
-    /// History is divided by this to become policy points.
-    history_divisor = 128;
+    leaf_fours = 31 by 14;
+    /// The most policy points that a move gains or loses by its history.
+    history_weight = 74 by 36;
+    /// The same for the opponent's history on that point.
+    history_of_opponent = 25 by 30;
+    /// What a cut-off adds to a move's history for each ply, of 8192 at most.
+    history_pace = 300 by 90;
+    /// The policy points for the point where the opponent last cut off, a ply further down.
+    threat_bonus = 35 by 30;
+    /// The policy points for the move that last cut off after the same two moves.
+    pair_bonus = 89 by 40;
+    /// The policy points for the move that last cut off at this ply.
+    killer_bonus = 56 by 30;
+    /// The policy points for the move that last refuted the opponent's move.
+    answer_bonus = 89 by 30;
+    /// The policy points for the move that last followed up the mover's own.
+    sequel_bonus = 18 by 30;
+    /// The 64ths of the usual error after the opponent's move by which a value is corrected.
+    correction_by_last = 28 by 20;
+    /// The same for the mover's own last move.
+    correction_by_own = 14 by 20;
+    /// The same for the two moves together.
+    correction_by_pair = 17 by 30;
+    /// The 1024ths by which a search moves those errors, for each ply.
+    correction_pace = 12 by 8;
 
     /// The solver gets one part in this many of a search's time or nodes.
-    solver_parts = 8;
+    solver_parts = 8 by 0;
     /// A move's share of the clock is one part in this many...
-    clock_parts = 14;
+    clock_parts = 7 by 0;
     /// ...plus one for each so many stones, since long games tend to get longer still.
-    clock_stones_per_part = 5;
+    clock_stones_per_part = 4 by 0;
 }

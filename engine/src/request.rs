@@ -8,7 +8,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use kagetsu_rules::Point;
+use kagetsu_rules::{Point, Position};
 
 /// A game clock. The engine decides how much of it a move is worth, and stays inside it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -87,6 +87,13 @@ impl Request {
             strength: 100,
             seed: 0,
         }
+    }
+
+    /// The number of stones at which the game in `position` is drawn.
+    pub(crate) fn stone_limit(&self, position: &Position) -> usize {
+        // A game that has gone on past its limit is evidently not played with one.
+        let limit = self.draw_after.filter(|&limit| limit > position.stone_count());
+        limit.unwrap_or(usize::MAX).min(position.size().area())
     }
 }
 

@@ -30,6 +30,11 @@ impl Score {
         (self.0.abs() >= WIN_FLOOR).then(|| self.0.signum() * (WIN - self.0.abs()))
     }
 
+    /// The score of the move that led here, for the player who made it.
+    pub fn for_previous_mover(self) -> Score {
+        Score(self.mate().map_or(0, i32::signum) - self.0)
+    }
+
     /// The expected score, from 0 to 1, a draw counting a half.
     pub fn win_rate(self) -> f64 {
         match self.mate() {

@@ -2,10 +2,15 @@
 
 use std::time::{Duration, Instant};
 
-use crate::{Clock, Limits, params};
+use kagetsu_rules::Position;
+
+use crate::{Clock, Request, params};
 
 /// What is kept back from every limit of a clock, for the pipe and the scheduler.
 const LAG: Duration = Duration::from_millis(25);
+/// What a manager charges even for a move made at once. The time that the longest possible game would
+/// cost at this rate is never spent.
+const ROUND_TRIP: Duration = Duration::from_millis(1);
 
 /// The times at which a search should and must end.
 #[derive(Clone, Copy, Debug)]
@@ -17,8 +22,10 @@ pub(crate) struct Timer {
 }
 
 impl Timer {
-    pub(crate) fn new(limits: &Limits, started: Option<Instant>, stones: usize) -> Timer {
-        let (target, deadline) = limits.clock.map_or((None, None), |clock| allot(clock, stones));
+    pub(crate) fn new(request: &Request, position: &Position) -> Timer {
+        let (limits, started, stones) = (&request.limits, request.started, position.stone_count());
+        let moves_left = (request.stone_limit(position) - stones).div_ceil(2) as u32;
+        let (target, deadline) = limits.clock.map_or((None, None), |clock| allot(clock, stones, moves_left));
         let deadline = deadline.into_iter().chain(limits.time).min();
         Timer { started: started.unwrap_or_else(Instant::now), target, deadline }
     }
@@ -43,10 +50,11 @@ impl Timer {
 }
 
 /// The target and the deadline of a move.
-fn allot(clock: Clock, stones: usize) -> (Option<Duration>, Option<Duration>) {
+fn allot(clock: Clock, stones: usize, moves_left: u32) -> (Option<Duration>, Option<Duration>) {
     let safe = |limit: Duration| (limit - limit / 50).saturating_sub(LAG.min(limit / 2));
     let turn = clock.turn.map(safe);
-    let Some(remaining) = clock.remaining.map(safe) else {
+    let toll = ROUND_TRIP.saturating_sub(clock.increment) * moves_left;
+    let Some(remaining) = clock.remaining.map(|left| safe(left.saturating_sub(toll))) else {
         return (None, turn);
     };
     let parts = params::clock_parts() as u32 + stones as u32 / params::clock_stones_per_part() as u32;
@@ -57,12 +65,13 @@ fn allot(clock: Clock, stones: usize) -> (Option<Duration>, Option<Duration>) {
     (Some(share / 3 * 2), Some(deadline))
 }
 
-/// What is set aside for the lag of the moves still to come. It comes into force as the game goes
-/// on, since most games end early.
+/// What is set aside for the lag of the moves still to come. A clock too short for that gives half
+/// at first, since most games end early, and nearly all in a long game.
 fn reserve(remaining: Duration, increment: Duration, stones: usize) -> Duration {
     const LONG_GAME: u32 = 200;
     let played = (stones as u32).min(LONG_GAME - 40);
-    (LAG.saturating_sub(increment) * ((LONG_GAME - played) / 2)).min(remaining / (LONG_GAME - 30) * played)
+    let most = remaining / 2 + remaining / (2 * (LONG_GAME - 30)) * played;
+    (LAG.saturating_sub(increment) * ((LONG_GAME - played) / 2)).min(most)
 }
 
 #[cfg(test)]
@@ -75,10 +84,21 @@ mod tests {
         for stones in (0..200).step_by(2) {
             let clock =
                 Clock { turn: Some(Duration::from_secs(5)), remaining: Some(remaining), ..Clock::default() };
-            let (target, deadline) = allot(clock, stones);
+            let (target, deadline) = allot(clock, stones, (200 - stones as u32) / 2);
             let used = (target.unwrap() * 2).min(deadline.unwrap()) + Duration::from_millis(10);
             remaining = remaining.checked_sub(used).expect("time is left");
         }
+    }
+
+    #[test]
+    fn a_millisecond_is_kept_for_every_move_that_may_follow() {
+        let deadline = |remaining, increment, moves_left| {
+            let [remaining, increment] = [remaining, increment].map(Duration::from_millis);
+            allot(Clock { turn: None, remaining: Some(remaining), increment }, 0, moves_left).1.unwrap()
+        };
+        assert_eq!(deadline(1113, 0, 113), deadline(1000, 0, 0));
+        assert_eq!(deadline(60, 0, 100), Duration::ZERO);
+        assert_eq!(deadline(60, 100, 100), deadline(60, 100, 0));
     }
 
     #[test]
@@ -87,7 +107,7 @@ mod tests {
         for (turn, remaining) in times.into_iter().flat_map(|turn| times.map(|remaining| (turn, remaining))) {
             for increment in times {
                 let (_, deadline) =
-                    allot(Clock { turn: Some(turn), remaining: Some(remaining), increment }, 0);
+                    allot(Clock { turn: Some(turn), remaining: Some(remaining), increment }, 0, 0);
                 let limit = turn.min(remaining);
                 assert!(deadline.unwrap() < limit || (limit.is_zero() && deadline == Some(limit)));
             }

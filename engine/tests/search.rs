@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use kagetsu_engine::{Analysis, Clock, Engine, Limits, Request, Stop};
+use kagetsu_eval::{Weights, tables::Tables};
 use kagetsu_rules::{Color, Game, Move, Rule, Size};
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 
@@ -177,4 +178,18 @@ fn an_analysis_announces_what_the_solver_proves_beyond_its_depth() {
     clock.remaining = clock.turn;
     request.limits.clock = Some(clock);
     assert_eq!(search(&game, &request).lines[0].score.mate(), None);
+}
+
+#[test]
+fn the_first_depth_finds_a_short_win_that_the_policy_ranks_last() {
+    let mut engine = Engine::new();
+    // Without weights every move scores alike, and the lowest rows come last.
+    engine.set_weights(Weights::Tables(Tables::default().into()));
+    let mut limits = Limits::default();
+    limits.depth = Some(1);
+    for (stones, plies) in [("b1c1d1e1", 1), ("c1d1e1", 3)] {
+        let game = Game::parse(&format!("h12k9n6d9/{stones}/w"), Rule::Renju, Size::RENJU).unwrap();
+        let analysis = engine.search(game.position(), &Request::new(limits), &Stop::new(), &mut |_| {});
+        assert_eq!(analysis.lines[0].score.mate(), Some(plies), "{stones}");
+    }
 }

@@ -57,7 +57,7 @@ impl<'a> Probe<'a> {
         Probe {
             engine,
             stop,
-            timer: Timer::new(&template.limits, template.started, position.stone_count()),
+            timer: Timer::new(&template, position),
             template,
             has_answer: false,
             nodes: 0,

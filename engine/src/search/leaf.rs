@@ -11,23 +11,17 @@ use super::{
 use crate::{params, score::WIN};
 
 impl Worker<'_> {
-    /// The score of a position in which nothing is forced, given its static `value`.
+    /// The score of a win by fours, in a position with this static `value` where nothing is forced.
     #[inline]
-    pub(super) fn leaf<const PV: bool>(&mut self, value: i32, beta: i32, ply: usize) -> i32 {
-        if (!PV && value >= beta) || !self.position.has_at_least(self.position.side(), Threat::FourPlus) {
-            return value;
-        }
-        let mut budget = params::leaf_fours();
-        let Some((plies, point)) = self.win_by_fours(None, &mut budget) else {
-            return value;
-        };
+    pub(super) fn leaf<const PV: bool>(&mut self, value: i32, ply: usize) -> Option<i32> {
+        let (plies, point) = self.win_by_fours(None, &mut params::leaf_fours())?;
         let score = WIN - (ply + plies) as i32;
         let entry = Entry { score, bound: Bound::Lower, value, best: Some(point), depth: 0, was_pv: PV };
         self.shared.table.store(self.key(), ply, entry);
         if PV {
             self.frames[ply].pv.push(point);
         }
-        score
+        Some(score)
     }
 
     /// The first move of the win that [`Worker::leaf`] would find.

@@ -2,10 +2,12 @@
 
 mod history;
 mod leaf;
+mod line;
 mod moves;
 mod node;
 mod picker;
 mod root;
+mod selectivity;
 mod table;
 mod tactics;
 mod worker;
@@ -16,6 +18,7 @@ pub(crate) use history::History;
 use kagetsu_eval::Weights;
 use kagetsu_rules::Position;
 pub use moves::candidates;
+pub(crate) use picker::log2;
 pub(crate) use root::run;
 pub(crate) use table::Table;
 
@@ -43,7 +46,7 @@ impl<'a> Shared<'a> {
         table: &'a Table,
         weights: &'a Weights,
     ) -> Shared<'a> {
-        let timer = Timer::new(&request.limits, request.started, position.stone_count());
+        let timer = Timer::new(request, position);
         let lookout = Lookout::run(position, request, &timer, stop);
         Shared {
             position,

@@ -5,7 +5,8 @@ use kagetsu_rules::{Move, Point, Threat};
 
 use super::{
     moves,
-    picker::{Picker, log2},
+    picker::Picker,
+    selectivity::{self, HOPELESS, Rank},
     table::{Bound, Entry},
     tactics::Forced,
     worker::{MAX_PLY, Worker},
@@ -42,25 +43,16 @@ impl Node {
 
 /// What is known of a node before its moves are tried.
 #[derive(Clone, Copy)]
-struct Outlook {
-    entry: Option<Entry>,
+pub(super) struct Outlook {
+    pub(super) entry: Option<Entry>,
+    /// The static value as the evaluation gave it.
+    pub(super) raw_value: i32,
     hash_move: Option<Point>,
     /// The hash move, in the search that asks whether any other move is as good.
     excluded: Option<Point>,
     /// Whether the opponent threatens an open four.
-    defending: bool,
-    /// Whether the static value has risen since the mover's last turn.
-    improving: bool,
-    was_pv: bool,
-}
-
-/// The reduction that every late move gets, by depth, place in the order and policy.
-#[inline]
-pub(super) fn late_reduction(depth: i32, number: usize, surprise: i32) -> i32 {
-    let by_order =
-        (log2(depth.max(PLY) as u32) - log2(PLY as u32)) * log2(number as u32) * params::reduction_scale();
-    by_order / (16 * 16 * 16)
-        + (surprise - params::reduction_pivot()).min(400) * params::reduction_per_surprise() / 64
+    pub(super) defending: bool,
+    pub(super) was_pv: bool,
 }
 
 impl Worker<'_> {
@@ -104,19 +96,33 @@ impl Worker<'_> {
             }
         }
 
-        let value = entry.map_or_else(|| self.evaluator.value(&self.position), |entry| entry.value);
+        let raw_value = entry.map_or_else(|| self.evaluate(ply), |entry| entry.value);
+        let value = raw_value + self.history.correction(&self.position);
         self.frames[ply].value = value;
         if node.depth <= 0 {
-            return self.leaf::<PV>(value, node.beta, ply);
+            return if !PV && value >= node.beta {
+                value
+            } else {
+                self.leaf::<PV>(raw_value, ply).unwrap_or(value)
+            };
         }
-        let outlook = self.outlook::<PV>(entry, ply);
+        let outlook = self.outlook::<PV>(entry, raw_value);
         if !PV && let Some(score) = self.prune(node, &outlook) {
             return score;
         }
-        if outlook.hash_move.is_none() && node.depth >= 4 * PLY {
-            node.depth -= params::no_hash_move_reduction();
+        if outlook.hash_move.is_none() && node.depth >= params::no_hash_move_depth() {
+            node.depth = (node.depth - params::no_hash_move_reduction()).max(1);
         }
         self.try_moves::<PV>(node, &outlook)
+    }
+
+    /// The static value. The table keeps it, since the next depth will come this way again.
+    #[inline]
+    fn evaluate(&mut self, ply: usize) -> i32 {
+        let value = self.evaluator.value(&self.position);
+        self.shared.table.store(self.key(), ply, Entry::unsearched(value));
+        self.charge(2);
+        value
     }
 
     /// Plays the only answer to a four, which costs no depth.
@@ -133,46 +139,23 @@ impl Worker<'_> {
     }
 
     #[inline]
-    fn outlook<const PV: bool>(&self, entry: Option<Entry>, ply: usize) -> Outlook {
+    fn outlook<const PV: bool>(&self, entry: Option<Entry>, raw_value: i32) -> Outlook {
         let (position, side) = (&self.position, self.position.side());
         let playable = |&point: &Point| position.is_empty(point) && position.allows(side, point);
         Outlook {
             entry,
+            raw_value,
             hash_move: entry.and_then(|entry| entry.best).filter(playable),
             excluded: None,
             defending: position.count(!side, Threat::OpenFour) > 0,
-            improving: ply < 2 || self.frames[ply].value >= self.frames[ply - 2].value,
             was_pv: PV || entry.is_some_and(|entry| entry.was_pv),
         }
-    }
-
-    /// Gives a node's score without trying its moves, if its value is far outside the window.
-    #[inline]
-    fn prune(&mut self, node: Node, outlook: &Outlook) -> Option<i32> {
-        if outlook.defending || node.beta.abs() >= WIN_FLOOR {
-            return None;
-        }
-        let value = self.frames[node.ply].value;
-        let better = outlook.entry.filter(|entry| entry.settles(value) && entry.score.abs() < WIN_FLOOR);
-        let estimate = better.map_or(value, |entry| entry.score);
-
-        let razor_margin = params::razor_base() + params::razor_per_ply() * node.depth / PLY;
-        if node.depth < params::razor_depth() && estimate + razor_margin < node.alpha {
-            let score = self.leaf::<false>(value, WIN_FLOOR, node.ply);
-            return Some(if score >= WIN_FLOOR { score } else { estimate });
-        }
-        // A run of fours raises the value for a while without gaining anything.
-        let after_fours =
-            node.ply >= 4 && self.frames[node.ply - 2].made_four && self.frames[node.ply - 4].made_four;
-        let margin =
-            params::futility_per_ply() * (node.depth - i32::from(outlook.improving) * PLY / 2).max(0) / PLY;
-        (!after_fours && estimate - margin >= node.beta).then_some(estimate)
     }
 
     fn try_moves<const PV: bool>(&mut self, mut node: Node, outlook: &Outlook) -> i32 {
         let (side, ply, asked_depth) = (self.position.side(), node.ply, node.depth);
         let narrow = !PV && !outlook.defending && node.depth < params::narrow_depth();
-        let mut picker = Picker::new(self, outlook.hash_move, narrow);
+        let mut picker = Picker::new(self, outlook.hash_move, ply, narrow);
         let mut failed = ArrayVec::<Point, 16>::new();
         let (mut best_score, mut best, mut number) = (-WIN, None, 0);
         while let Some((point, surprise)) = picker.next(self) {
@@ -180,21 +163,26 @@ impl Worker<'_> {
                 continue;
             }
             number += 1;
-            // Nothing is pruned until a move that does not lose is known, so that losses are real.
-            if best_score > -WIN_FLOOR && is_too_late(node, outlook, number, surprise) {
+            let rank = Rank { number, surprise };
+            if best_score > -WIN_FLOOR {
+                if self.is_too_late(node, rank) {
+                    break;
+                }
+            } else if !PV && number > 1 && self.is_hopeless(node, rank) {
+                best_score = -HOPELESS;
                 break;
             }
-            let mut depth = node.depth - if outlook.defending { params::defence_cost() } else { PLY };
+            let threat = self.position.threat(point, side);
+            let mut depth = node.depth - selectivity::cost(outlook, threat);
             if Some(point) == outlook.hash_move {
                 match self.singularity(node, outlook) {
                     Ok(extension) => depth += extension,
                     Err(score) => return score,
                 }
             }
-            let reduction =
-                if number > 1 { self.reduction(node, outlook, point, number, surprise) } else { 0 };
-            self.frames[ply].made_four = self.position.threat(point, side) >= Threat::Four;
-            let score = self.try_move::<PV>(node, point.into(), depth, (number > 1).then_some(reduction));
+            let reduction = (number > 1).then(|| self.reduction(node, outlook, point, rank));
+            self.frames[ply].made_four = threat >= Threat::Four;
+            let score = self.try_move::<PV>(node, point.into(), depth, reduction);
             if self.aborted {
                 break;
             }
@@ -206,14 +194,15 @@ impl Worker<'_> {
             }
             if score <= node.alpha {
                 let _ = failed.try_push(point);
-                if best_score > -WIN_FLOOR && is_too_late(node, outlook, number + 1, 0) {
+                if best_score > -WIN_FLOOR && selectivity::is_beyond_count(node.depth, number + 1) {
                     break;
                 }
                 continue;
             }
             (best, node.alpha) = (Some(point), score);
             if score >= node.beta {
-                self.history.reward(side, point, &failed, node.depth);
+                self.history.reward(&self.position, point, &failed, node.depth);
+                self.frames[ply].killer = Some(point);
                 break;
             } else if node.depth > 2 * PLY && score.abs() < WIN_FLOOR {
                 node.depth -= params::reduction_after_raise();
@@ -230,12 +219,19 @@ impl Worker<'_> {
                 Some(_) => Bound::Exact,
                 None => Bound::Upper,
             };
-            let value = self.frames[ply].value;
-            let entry =
-                Entry { score: best_score, bound, value, best, depth: asked_depth, was_pv: outlook.was_pv };
-            self.shared.table.store(self.key(), ply, entry);
+            let Outlook { raw_value: value, was_pv, .. } = *outlook;
+            self.remember(Entry { score: best_score, bound, value, best, depth: asked_depth, was_pv }, ply);
         }
         best_score
+    }
+
+    /// Stores a node's result, and learns from it if it shows the static value to be wrong.
+    #[inline]
+    fn remember(&mut self, entry: Entry, ply: usize) {
+        if entry.settles(self.frames[ply].value) {
+            self.history.correct(&self.position, entry.score - entry.value, entry.depth);
+        }
+        self.shared.table.store(self.key(), ply, entry);
     }
 
     /// Searches one move. A move with a reduction must first beat alpha in cheaper searches.
@@ -296,35 +292,10 @@ impl Worker<'_> {
         let score =
             self.try_moves::<false>(Node { alpha: beta - 1, beta, depth: node.depth / 2, ..node }, &others);
         match score {
-            _ if score < beta => Ok(PLY),
+            _ if score < beta => Ok(params::singular_extension()),
             _ if beta >= node.beta => Err(beta),
             _ if entry.score >= node.beta => Ok(-PLY),
             _ => Ok(0),
         }
     }
-
-    #[inline]
-    fn reduction(&self, node: Node, outlook: &Outlook, point: Point, number: usize, surprise: i32) -> i32 {
-        let side = self.position.side();
-        let threat = self.position.threat(point, side);
-        let delays = outlook.defending && self.position.threat(point, !side) < Threat::Four;
-        let attacks = !outlook.defending && threat >= Threat::Three && threat != Threat::Four;
-        late_reduction(node.depth, number, surprise)
-            + i32::from(node.cut) * params::reduction_at_cut()
-            + i32::from(delays) * params::reduction_for_delay()
-            - i32::from(outlook.was_pv) * params::reduction_off_pv()
-            - i32::from(attacks) * params::reduction_off_attack()
-    }
-}
-
-/// Whether this move, and so every later one, is too far down the order for the depth left.
-#[inline]
-fn is_too_late(node: Node, outlook: &Outlook, number: usize, surprise: i32) -> bool {
-    let plies = node.depth / PLY;
-    let sixteenths = params::move_count_base()
-        + params::move_count_per_ply() * node.depth / PLY
-        + params::move_count_per_ply_squared() * plies * plies;
-    let allowed = if outlook.improving || outlook.defending { sixteenths } else { sixteenths * 2 / 3 };
-    16 * number as i32 > allowed.max(32)
-        || surprise > params::surprise_base() + params::surprise_per_ply() * node.depth / PLY
 }

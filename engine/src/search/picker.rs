@@ -51,7 +51,7 @@ static ODDS: [u32; RANGE + 1] = {
 
 /// The base-2 logarithm in sixteenths, linear between powers of two. `number` is not 0.
 #[inline]
-pub(super) fn log2(number: u32) -> i32 {
+pub(crate) fn log2(number: u32) -> i32 {
     let whole = number.ilog2();
     (16 * whole + ((u64::from(number) << 4 >> whole) as u32 - 16)) as i32
 }
@@ -80,6 +80,7 @@ pub(super) struct Picker {
     hash_move: Option<Point>,
     /// Whether so few moves will be tried that the quiet ones are scored only if the others run out.
     narrow: bool,
+    ply: usize,
     /// Where this node's moves start in the worker's list.
     start: usize,
     certainty: Option<i32>,
@@ -95,14 +96,14 @@ fn lively(position: &Position) -> PointSet {
 impl Picker {
     /// `hash_move` is an allowed move, and is tried first.
     #[inline]
-    pub(super) fn new(worker: &Worker<'_>, hash_move: Option<Point>, narrow: bool) -> Picker {
+    pub(super) fn new(worker: &Worker<'_>, hash_move: Option<Point>, ply: usize, narrow: bool) -> Picker {
         let stage = if hash_move.is_some() { Stage::HashMove } else { Stage::Unscored };
-        Picker { stage, hash_move, narrow, start: worker.candidates.len(), certainty: None }
+        Picker { stage, hash_move, narrow, ply, start: worker.candidates.len(), certainty: None }
     }
 
     /// Picks from just `points`.
     pub(super) fn among(worker: &mut Worker<'_>, points: PointSet) -> Picker {
-        let mut picker = Picker { stage: Stage::Last, ..Picker::new(worker, None, false) };
+        let mut picker = Picker { stage: Stage::Last, ..Picker::new(worker, None, 0, false) };
         picker.score(worker, points);
         picker
     }
@@ -145,12 +146,16 @@ impl Picker {
         let certainty = self.certainty.unwrap_or_else(|| certainty(scores));
         self.certainty = self.certainty.or((count > 0).then_some(certainty));
 
-        let (side, history) = (worker.position.side(), &*worker.history);
-        let scored = list.iter().zip(scores.iter()).enumerate().map(|(place, (&point, score))| {
-            Candidate::new(certainty - score - history.bonus(side, point), point, place)
-        });
+        let killers = [0, 1].map(|below| worker.frames[self.ply + below].killer);
+        let bonus = worker.history.bonus(&worker.position, killers);
+        let scored =
+            list.iter().zip(scores.iter()).enumerate().map(|(place, (&point, score))| {
+                Candidate::new(certainty - score - bonus(point), point, place)
+            });
         worker.candidates.truncate(self.start);
         worker.candidates.extend(scored);
+        drop(bonus);
+        worker.charge(1 + count / 16);
     }
 
     /// Gives the node's part of the worker's list back.

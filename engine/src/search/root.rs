@@ -2,15 +2,9 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use kagetsu_rules::{Move, Point, PointSet, Threat};
+use kagetsu_rules::{Move, PointSet, Threat};
 
-use super::{
-    History, Shared, moves,
-    node::{Node, late_reduction},
-    picker::Picker,
-    tactics::Forced,
-    worker::Worker,
-};
+use super::{History, Shared, moves, node::Node, picker::Picker, selectivity::Rank, worker::Worker};
 use crate::{
     Analysis, Line, Score,
     params::{self, PLY},
@@ -26,12 +20,19 @@ const PASS_PENALTY: i32 = 400;
 struct RootMove {
     played: Move,
     surprise: i32,
-    /// The latest exact score or bound.
+    /// The latest exact score or bound, or `-WIN` before its first search.
     score: i32,
     /// The move and what follows, from when it last led.
     pv: Vec<Move>,
     /// The nodes spent on it at this depth.
     nodes: u64,
+}
+
+impl RootMove {
+    /// Whether it has been searched, and loses by force.
+    fn is_lost(&self) -> bool {
+        (1 - WIN..=-WIN_FLOOR).contains(&self.score)
+    }
 }
 
 /// How the best move and its score have behaved from depth to depth.
@@ -127,7 +128,7 @@ fn is_enough(shared: &Shared<'_>, list: &[RootMove], lines: usize, trend: &Trend
     if shared.lookout.has_won() && !decided && trend.depths >= DEPTH_AFTER_PROOF {
         return true;
     }
-    let only_move = lines == 1 && !decided && list[1..].iter().all(|root| root.score <= -WIN_FLOOR);
+    let only_move = lines == 1 && !decided && list[1..].iter().all(RootMove::is_lost);
     let total: u64 = list.iter().map(|root| root.nodes).sum();
     let by_rivals = 160 - (100 * list[0].nodes / total.max(1)) as u32;
     let by_change = 140 - 10 * trend.same_move.min(6);
@@ -206,12 +207,35 @@ impl Worker<'_> {
         }
     }
 
-    /// Tries every move of `list`, and brings each that raises alpha to the front.
+    /// Whether `played` is a stone that cannot start one of the short wins.
+    fn is_quiet(&self, played: Move) -> bool {
+        played
+            .point()
+            .is_some_and(|point| self.position.threat(point, self.position.side()) < Threat::DoubleThree)
+    }
+
+    /// After this many moves that do not lose, quiet ones wait for a later depth.
+    fn root_width(&self) -> i32 {
+        let (request, depth) = (self.shared.request, self.root_depth);
+        if request.lines > 1 || !request.only.is_empty() {
+            return i32::MAX;
+        }
+        params::root_width_base() + params::root_width_per_ply_squared() * depth * depth / 16
+    }
+
+    /// Tries the moves of `list`, and brings each that raises alpha to the front.
     fn search_root(&mut self, list: &mut [RootMove], mut node: Node) -> i32 {
-        let mut best_score = -WIN;
+        let (mut best_score, mut playable) = (-WIN, 0);
+        let width = self.root_width();
         for index in 0..list.len() {
+            let root = &list[index];
+            if best_score > -WIN_FLOOR
+                && (root.is_lost() || (playable >= width && self.is_quiet(root.played)))
+            {
+                continue;
+            }
             let before = self.nodes;
-            let score = self.score_root_move(&list[index], index + 1, node);
+            let score = self.score_root_move(&list[index], index as i32 + 1, node);
             if self.aborted {
                 break;
             }
@@ -219,6 +243,7 @@ impl Worker<'_> {
             root.nodes += self.nodes - before;
             root.score = score;
             best_score = best_score.max(score);
+            playable += i32::from(!root.is_lost());
             if index == 0 || score > node.alpha {
                 root.pv.truncate(1);
                 root.pv.extend(self.frames[1].pv.iter().rev().map(|&point| Move::Place(point)));
@@ -235,7 +260,7 @@ impl Worker<'_> {
         best_score
     }
 
-    fn score_root_move(&mut self, root: &RootMove, number: usize, node: Node) -> i32 {
+    fn score_root_move(&mut self, root: &RootMove, number: i32, node: Node) -> i32 {
         self.frames[1].pv.clear();
         let depth = node.depth - PLY;
         let Move::Place(point) = root.played else {
@@ -253,70 +278,19 @@ impl Worker<'_> {
             return WIN - 1;
         }
         self.frames[0].made_four = threat >= Threat::Four;
-        let reduction = late_reduction(node.depth, number, root.surprise) - 2 * params::reduction_off_pv();
+        let reduction =
+            Rank { number, surprise: root.surprise }.reduction(node.depth) - params::reduction_off_root();
         self.try_move::<true>(node, root.played, depth, (number > 1).then_some(reduction))
     }
 
     fn analysis(&mut self, leaders: &[RootMove], depth: u32) -> Analysis {
         self.shared.lookout.improve(Analysis {
             best: Some(leaders[0].played),
-            lines: leaders.iter().map(|root| self.line(root)).collect(),
+            lines: leaders.iter().map(|root| self.line(Score(root.score), &root.pv)).collect(),
             depth,
             selective_depth: self.deepest as u32,
             nodes: self.report_nodes(),
             time: self.shared.timer.elapsed(),
         })
-    }
-
-    /// A root move's line. A win is followed on, through the table and the forced moves, to its five.
-    fn line(&mut self, root: &RootMove) -> Line {
-        let score = Score(root.score);
-        let length = score.mate().map_or(root.pv.len(), |plies| plies.unsigned_abs() as usize);
-        let mut pv = Vec::new();
-        let mut over = false;
-        while !over && pv.len() < length && self.room() > 0 {
-            let Some(played) =
-                root.pv.get(pv.len()).copied().or_else(|| self.continuation().map(Move::Place))
-            else {
-                break;
-            };
-            over = played
-                .point()
-                .is_some_and(|point| self.position.threat(point, self.position.side()) == Threat::Five);
-            self.evaluator.push(self.position.play(played));
-            pv.push(played);
-        }
-        // No expected score leaves room for more draws than twice its distance from 0 or 1.
-        let most = 1.0 - (2.0 * score.win_rate() - 1.0).abs();
-        let drawn = self.room() == 0 && !over;
-        let draw_rate =
-            self.evaluator.draw_rate(&self.position).map(|rate| if drawn { most } else { rate.min(most) });
-        pv.iter().for_each(|_| self.undo());
-        Line { pv, score, draw_rate }
-    }
-
-    /// The next move of a line that is known to end in a five.
-    fn continuation(&mut self) -> Option<Point> {
-        let forced = self.forced();
-        let (position, side) = (&self.position, self.position.side());
-        let allowed = |points| moves::without_fouls(position, points).iter().next();
-        let any = || allowed(position.occupied().surroundings::<1, 1>() & position.empty_points());
-        match forced {
-            Forced::Win(_, point) | Forced::Block(point) => Some(point),
-            Forced::Loss => allowed(position.points_at_least(!side, Threat::Five)).or_else(any),
-            Forced::Free
-                if position.count(!side, Threat::OpenFour) > 0
-                    && !position.has_at_least(side, Threat::Four)
-                    && moves::candidates(position).is_empty() =>
-            {
-                allowed(position.points_at_least(!side, Threat::OpenFour)).or_else(any)
-            }
-            Forced::Free => {
-                let stored = self.shared.table.probe(self.key(), 0).filter(|entry| entry.score >= WIN_FLOOR);
-                let best = stored.and_then(|entry| entry.best);
-                best.filter(|&point| position.is_empty(point) && position.allows(side, point))
-                    .or_else(|| self.first_of_fours())
-            }
-        }
     }
 }

@@ -16,6 +16,8 @@ const DEPTH_GRAIN: i32 = PLY / 8;
 /// What a stored score says of the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Bound {
+    /// Nothing: only the static value is known.
+    None = 0,
     Upper = 1,
     Lower = 2,
     Exact = 3,
@@ -34,6 +36,12 @@ pub(super) struct Entry {
 }
 
 impl Entry {
+    /// The entry of a position that has been evaluated but not searched.
+    #[inline]
+    pub(super) fn unsearched(value: i32) -> Entry {
+        Entry { score: 0, bound: Bound::None, value, best: None, depth: 0, was_pv: false }
+    }
+
     /// Whether the true score is known to be on the same side of `threshold` as the stored one.
     #[inline]
     pub(super) fn settles(&self, threshold: i32) -> bool {
@@ -65,7 +73,7 @@ impl Entry {
             value: i32::from((data >> 14) as i16 >> 2),
             best: (best != 0).then_some(Point::from_index(best)),
             depth: depth_of(data),
-            bound: [Bound::Exact, Bound::Upper, Bound::Lower, Bound::Exact][(data >> 50 & 3) as usize],
+            bound: [Bound::None, Bound::Upper, Bound::Lower, Bound::Exact][(data >> 50 & 3) as usize],
             was_pv: data >> 52 & 1 != 0,
         }
     }

@@ -15,8 +15,10 @@ const POLL_INTERVAL: u64 = 512;
 /// What a node leaves for those above and below it.
 #[derive(Clone, Default)]
 pub(super) struct Frame {
-    /// The static value.
+    /// The static value, corrected by the history.
     pub(super) value: i32,
+    /// The move that last cut off here.
+    pub(super) killer: Option<Point>,
     /// Whether the move being searched from here makes a four.
     pub(super) made_four: bool,
     /// The best line from here, last move first.
@@ -53,9 +55,7 @@ pub(super) struct Worker<'a> {
 impl<'a> Worker<'a> {
     pub(super) fn new(shared: &'a Shared<'a>, history: &'a mut History) -> Worker<'a> {
         let position = shared.position.clone();
-        // A game that has gone on past its limit is evidently not played with one.
-        let limit = shared.request.draw_after.filter(|&limit| limit > position.stone_count());
-        let stone_limit = limit.unwrap_or(usize::MAX).min(position.size().area());
+        let stone_limit = shared.request.stone_limit(&position);
         let terms = 2 * stone_limit as u64 + u64::from(shared.request.allow_pass);
         Worker {
             shared,
@@ -101,6 +101,15 @@ impl<'a> Worker<'a> {
     pub(super) fn undo(&mut self) {
         self.position.undo();
         self.evaluator.pop();
+    }
+
+    /// When tuning, counts work that takes as long as making `moves`, so that a limit on nodes
+    /// stands for one on time.
+    #[inline]
+    pub(super) fn charge(&mut self, moves: usize) {
+        if cfg!(feature = "tune") {
+            self.nodes += moves as u64;
+        }
     }
 
     /// Answers `question` after a move that the evaluator is not told of.

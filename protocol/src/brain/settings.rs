@@ -17,9 +17,6 @@ const DEFAULT_TURN: Duration = Duration::from_secs(5);
 const ENDLESS_TURN: Duration = Duration::from_secs(2000);
 /// The limit on an opening step at such a level, where the user has no Stop button for it.
 const ENDLESS_STEP: Duration = Duration::from_secs(10);
-/// What a manager charges even for a move made at once. The engine is not offered the time that the
-/// longest possible game would cost at this rate, since it spends a share of whatever it is offered.
-const ROUND_TRIP: Duration = Duration::from_millis(1);
 /// No search gets this deep; Yixin-Board sends the board's area for no limit.
 const ENDLESS_DEPTH: u32 = 200;
 
@@ -99,10 +96,8 @@ impl Settings {
 
     /// A request for one line in `position`.
     pub fn request(&self, purpose: Purpose, position: &Position) -> Request {
-        let (stones, area) = (position.stone_count(), position.size().area());
-        let draw_after = self.draw_after.filter(|&limit| stones < limit);
-        let moves_left = (draw_after.unwrap_or(area).min(area) - stones).div_ceil(2);
-        let mut request = Request::new(self.limits(purpose, moves_left as u32));
+        let draw_after = self.draw_after.filter(|&limit| position.stone_count() < limit);
+        let mut request = Request::new(self.limits(purpose));
         (request.allow_pass, request.draw_after) = (self.allow_pass, draw_after);
         if purpose != Purpose::Analysis {
             request.strength = self.strength.unwrap_or(request.strength);
@@ -113,12 +108,10 @@ impl Settings {
         request
     }
 
-    fn limits(&self, purpose: Purpose, moves_left: u32) -> Limits {
+    fn limits(&self, purpose: Purpose) -> Limits {
         let mut limits = Limits::default();
         (limits.depth, limits.nodes) = (self.depth, self.nodes);
         let mut clock = self.time.clock();
-        let toll = ROUND_TRIP.saturating_sub(clock.increment) * moves_left;
-        clock.remaining = clock.remaining.map(|left| left.saturating_sub(toll));
         if (clock.turn, clock.remaining, self.depth, self.nodes) == (None, None, None, None) {
             clock.turn = Some(DEFAULT_TURN);
         }
@@ -146,24 +139,4 @@ pub fn deadline(limits: &Limits) -> Option<Duration> {
 pub fn is_endless(limits: &Limits) -> bool {
     let timed = deadline(limits).or(limits.time).is_some_and(|time| time < ENDLESS_TURN);
     !timed && limits.nodes.is_none() && limits.depth.is_none()
-}
-
-#[cfg(test)]
-mod tests {
-    use kagetsu_rules::Size;
-
-    use super::*;
-
-    #[test]
-    fn a_millisecond_is_kept_for_every_move_that_may_follow() {
-        let (mut settings, empty) = (Settings::default(), Position::new(Rule::Renju, Size::RENJU));
-        let mut offered = |key, value| {
-            settings.set(key, value);
-            deadline(&settings.request(Purpose::Move, &empty).limits).unwrap().as_millis()
-        };
-        assert_eq!(offered(Key::TimeLeft, 1000), 1000 - 113);
-        assert_eq!(offered(Key::DrawAfter, 200), 1000 - 100);
-        assert_eq!(offered(Key::TimeLeft, 60), 0);
-        assert_eq!(offered(Key::TimeIncrement, 100), 60);
-    }
 }

@@ -1,0 +1,59 @@
+//! The line that is reported for a root move.
+
+use kagetsu_rules::{Move, Point, Threat};
+
+use super::{moves, tactics::Forced, worker::Worker};
+use crate::{Line, Score, score::WIN_FLOOR};
+
+impl Worker<'_> {
+    /// The line of the `searched` moves. A win is followed on, through the table and the forced moves, to its five.
+    pub(super) fn line(&mut self, score: Score, searched: &[Move]) -> Line {
+        let length = score.mate().map_or(searched.len(), |plies| plies.unsigned_abs() as usize);
+        let mut pv = Vec::new();
+        let mut over = false;
+        while !over && pv.len() < length && self.room() > 0 {
+            let Some(played) =
+                searched.get(pv.len()).copied().or_else(|| self.continuation().map(Move::Place))
+            else {
+                break;
+            };
+            over = played
+                .point()
+                .is_some_and(|point| self.position.threat(point, self.position.side()) == Threat::Five);
+            self.evaluator.push(self.position.play(played));
+            pv.push(played);
+        }
+        // No expected score leaves room for more draws than twice its distance from 0 or 1.
+        let most = 1.0 - (2.0 * score.win_rate() - 1.0).abs();
+        let drawn = self.room() == 0 && !over;
+        let draw_rate =
+            self.evaluator.draw_rate(&self.position).map(|rate| if drawn { most } else { rate.min(most) });
+        pv.iter().for_each(|_| self.undo());
+        Line { pv, score, draw_rate }
+    }
+
+    /// The next move of a line that is known to end in a five.
+    fn continuation(&mut self) -> Option<Point> {
+        let forced = self.forced();
+        let (position, side) = (&self.position, self.position.side());
+        let allowed = |points| moves::without_fouls(position, points).iter().next();
+        let any = || allowed(position.occupied().surroundings::<1, 1>() & position.empty_points());
+        match forced {
+            Forced::Win(_, point) | Forced::Block(point) => Some(point),
+            Forced::Loss => allowed(position.points_at_least(!side, Threat::Five)).or_else(any),
+            Forced::Free
+                if position.count(!side, Threat::OpenFour) > 0
+                    && !position.has_at_least(side, Threat::Four)
+                    && moves::candidates(position).is_empty() =>
+            {
+                allowed(position.points_at_least(!side, Threat::OpenFour)).or_else(any)
+            }
+            Forced::Free => {
+                let stored = self.shared.table.probe(self.key(), 0).filter(|entry| entry.score >= WIN_FLOOR);
+                let best = stored.and_then(|entry| entry.best);
+                best.filter(|&point| position.is_empty(point) && position.allows(side, point))
+                    .or_else(|| self.first_of_fours())
+            }
+        }
+    }
+}

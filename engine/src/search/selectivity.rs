@@ -1,0 +1,118 @@
+//! How much of the tree a node or a move deserves: pruning, reductions and the depth that moves cost.
+
+use kagetsu_rules::{Point, Threat};
+
+use super::{
+    node::{Node, Outlook},
+    picker::log2,
+    worker::Worker,
+};
+use crate::{
+    params::{self, PLY},
+    score::WIN_FLOOR,
+};
+
+/// The score of a node that is given up after its likely moves have all lost. In a window beyond it
+/// no node is given up, so a forced result has met every near defence.
+pub(super) const HOPELESS: i32 = 2000;
+
+/// A move's standing among its node's moves.
+#[derive(Clone, Copy)]
+pub(super) struct Rank {
+    /// Its place in the order, from 1.
+    pub(super) number: i32,
+    /// Its negative log probability, in policy points.
+    pub(super) surprise: i32,
+}
+
+impl Rank {
+    /// The reduction that every late move gets, by depth, place in the order and policy.
+    #[inline]
+    pub(super) fn reduction(self, depth: i32) -> i32 {
+        let plies = log2(depth.max(PLY) as u32) - log2(PLY as u32);
+        plies * log2(self.number as u32) * params::reduction_scale() / (16 * 16 * 16)
+            + (self.surprise - params::reduction_pivot()).min(400) * params::reduction_per_surprise() / 64
+    }
+}
+
+/// Whether a node at `depth` has tried its share of moves before the one with this `number`.
+#[inline]
+pub(super) fn is_beyond_count(depth: i32, number: i32) -> bool {
+    let sixteenths = params::move_count_base()
+        + params::move_count_per_ply() * depth / PLY
+        + params::move_count_per_ply_squared() * depth * depth / (4 * PLY * PLY);
+    16 * number > sixteenths.max(32)
+}
+
+/// The depth that a move costs, given its `threat`. Forcing lines cost less, and so go deeper.
+#[inline]
+pub(super) fn cost(outlook: &Outlook, threat: Threat) -> i32 {
+    let cost = match threat {
+        _ if outlook.defending => params::defence_cost(),
+        _ if threat >= Threat::Four => params::four_cost(),
+        _ if threat >= Threat::Three => params::three_cost(),
+        _ => PLY,
+    };
+    cost.max(1)
+}
+
+impl Worker<'_> {
+    /// Gives a node's score without trying its moves, if its value is far outside the window.
+    #[inline]
+    pub(super) fn prune(&mut self, node: Node, outlook: &Outlook) -> Option<i32> {
+        if node.beta.abs() >= HOPELESS {
+            return None;
+        }
+        let (value, side) = (self.frames[node.ply].value, self.position.side());
+        let better = outlook.entry.filter(|entry| entry.settles(value) && entry.score.abs() < WIN_FLOOR);
+        let estimate = better.map_or(value, |entry| entry.score);
+        let attacks = |color| i32::from(self.position.has_at_least(color, Threat::FourPlus));
+
+        let razor_margin = params::razor_base()
+            + params::razor_per_ply() * node.depth / PLY
+            + params::razor_with_attack() * attacks(side);
+        if node.depth < params::razor_depth() && estimate + razor_margin.max(0) < node.alpha {
+            return Some(self.leaf::<false>(outlook.raw_value, node.ply).unwrap_or(estimate));
+        }
+
+        let earlier = |ago: usize| node.ply.checked_sub(ago).map(|ply| &self.frames[ply]);
+        // A run of fours raises the value for a while without gaining anything.
+        let after_fours = [2, 4].into_iter().all(|ago| earlier(ago).is_some_and(|frame| frame.made_four));
+        let improving = earlier(2).is_none_or(|frame| value >= frame.value);
+        let margin = params::futility_base() + params::futility_per_ply() * node.depth / PLY
+            - params::futility_improving() * i32::from(improving)
+            + params::futility_under_attack() * attacks(!side)
+            + params::futility_in_defence() * i32::from(outlook.defending);
+        (!after_fours && estimate - margin.max(0) >= node.beta).then_some(estimate)
+    }
+
+    /// Whether this move, and so every later one, is too unlikely for the depth left.
+    #[inline]
+    pub(super) fn is_too_late(&self, node: Node, rank: Rank) -> bool {
+        let deficit = (node.alpha - self.frames[node.ply].value).clamp(-100, 400);
+        let most = params::surprise_base() + params::surprise_per_ply() * node.depth / PLY
+            - params::surprise_under_alpha() * deficit / 64;
+        is_beyond_count(node.depth, rank.number) || rank.surprise > most
+    }
+
+    /// Whether a node whose earlier moves have all lost is given up before this one.
+    #[inline]
+    pub(super) fn is_hopeless(&self, node: Node, rank: Rank) -> bool {
+        let spared = Rank { surprise: rank.surprise - params::surprise_when_losing(), ..rank };
+        node.alpha > -HOPELESS && self.is_too_late(node, spared)
+    }
+
+    /// The depth to spare on a first look at a move that is not the node's first.
+    #[inline]
+    pub(super) fn reduction(&self, node: Node, outlook: &Outlook, point: Point, rank: Rank) -> i32 {
+        let side = self.position.side();
+        let threat = self.position.threat(point, side);
+        let delays = outlook.defending && self.position.threat(point, !side) < Threat::Four;
+        let attacks = !outlook.defending && threat >= Threat::Three && threat != Threat::Four;
+        rank.reduction(node.depth)
+            + i32::from(node.cut) * params::reduction_at_cut()
+            + i32::from(delays) * params::reduction_for_delay()
+            - i32::from(outlook.was_pv) * params::reduction_off_pv()
+            - i32::from(attacks) * params::reduction_off_attack()
+    }
+}
