@@ -22,8 +22,8 @@ use rayon::prelude::*;
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 const THEORY_NODES: u64 = 1_000_000;
-const STEP_NODES: u64 = 20_000;
-const MOVE_NODES: u64 = 2000;
+const STEP_NODES: u64 = 30_000;
+const MOVE_NODES: u64 = 10_000;
 const DRAW_AFTER: usize = 120;
 /// Yamaguchi sets no limit, but a random player who declared dozens of offers would simply resign.
 const MOST_DECLARED_AT_RANDOM: usize = 8;

@@ -118,12 +118,12 @@ fn a_swap_takes_the_side_that_is_far_ahead() {
 }
 
 #[test]
-fn offers_are_the_best_distinct_moves_and_worth_the_last() {
+fn offers_are_the_best_distinct_moves_and_worth_a_little_less_than_the_last() {
     let decision = decide("soosyrv-8 h8h9h7h6 declare:8 stay", &Request::new(Limits::nodes(30_000)));
     let (points, scores): (Vec<Point>, Vec<Score>) = decision.fifths.iter().copied().unzip();
     assert_eq!(decision.action().points(), points);
     assert!(scores.is_sorted_by(|better, worse| better >= worse));
-    assert_eq!(decision.best().score, scores[7]);
+    assert!((1..100).contains(&(scores[7].points() - decision.best().score.points())));
     let twins = points.iter().filter(|point| ["g7", "g8", "i7", "i8"].contains(&point.to_string().as_str()));
     assert!(twins.count() <= 1);
 }

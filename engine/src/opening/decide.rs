@@ -166,7 +166,8 @@ impl Decider<'_> {
     fn rank_offers(&mut self, probe: &mut Probe<'_>, count: usize, depth: u32) -> Result<(), Spent> {
         self.fifths = probe.fifths(self.position, count, self.wanted, depth)?.to_vec();
         let offers = self.fifths[..count].iter().map(|&(point, _)| point).collect();
-        self.offers = Some(alternative(Action::Offer(offers), self.fifths[count - 1].1.points(), depth));
+        self.offers =
+            Some(alternative(Action::Offer(offers), tree::worst_offer(&self.fifths[..count]), depth));
         Ok(())
     }
 

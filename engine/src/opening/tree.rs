@@ -14,6 +14,7 @@ use super::{
     plan::{self, Ply, sign},
     probe::{Probe, Spent},
 };
+use crate::{Score, search::log2};
 
 /// A score this close to the aim is as good as level: searches differ by more from depth to depth.
 const TOLERANCE: i32 = 12;
@@ -28,6 +29,8 @@ const VARIETY: i32 = 16;
 /// What a depth of search counts for in the final choice. It is above [`TOLERANCE`], so that a level
 /// choice beats any that only looked level a depth earlier.
 const DEPTH_BONUS: i32 = 16;
+/// What a deeper search takes off the worst offer, on average, each time the offers are doubled.
+const OVERRATING: i32 = 20;
 /// Taraguchi's offers are searched this much less deeply while they are this far from level.
 const OFFER_REDUCTION: (u32, i32) = (3, 120);
 
@@ -149,7 +152,15 @@ pub(super) fn offers_value(
     count: usize,
     depth: u32,
 ) -> Result<i32, Spent> {
-    Ok(probe.fifths(position, count, count, depth)?[count - 1].1.points())
+    Ok(worst_offer(&probe.fifths(position, count, count, depth)?[..count]))
+}
+
+/// Black's score if White may keep any of `offers`, which are ranked best first. Each was chosen for
+/// scoring well, and the more there are, the surer it is that one was overrated.
+pub(super) fn worst_offer(offers: &[(Point, Score)]) -> i32 {
+    let (_, last) = offers.last().expect("at least one fifth move is offered");
+    let sixteenths = log2(offers.len() as u32);
+    last.points() - if last.mate().is_some() { 0 } else { OVERRATING * sixteenths / 16 }
 }
 
 /// The depth that offers deserve when Black may pick a colour instead.
