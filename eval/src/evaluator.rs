@@ -13,7 +13,7 @@ use crate::{
 #[derive(Clone)]
 enum State {
     Tables { tables: Arc<Tables>, sum: BySide, earlier: Vec<BySide> },
-    Network(Box<Accumulator>),
+    Network(Accumulator),
 }
 
 /// Follows a position's moves and values it. Every `make` or `pass` on the position goes to
@@ -37,7 +37,7 @@ impl Evaluator {
                 earlier: Vec::new(),
             }),
             Weights::Network(network) => {
-                Evaluator(State::Network(Box::new(Accumulator::new(position, network.clone()))))
+                Evaluator(State::Network(Accumulator::new(position, network.clone())))
             }
         }
     }
@@ -50,7 +50,7 @@ impl Evaluator {
                 earlier.push(*sum);
                 *sum = tables.update(*sum, delta.changes);
             }
-            State::Network(accumulator) => accumulator.push(delta.played),
+            State::Network(accumulator) => accumulator.push(delta),
         }
     }
 

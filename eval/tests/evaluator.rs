@@ -61,7 +61,9 @@ fn a_followed_vector_network_equals_a_fresh_scalar_one() {
     for network in [random_network(300), random_network(MAX_WEIGHT)] {
         let plain = Weights::Network(Arc::new(network.on(Kernel::SCALAR)));
         let scalar = |position: &Position| Evaluator::with_weights(position, &plain);
-        walk(Rule::Renju, Size::RENJU, &Weights::Network(network.clone()), scalar);
+        for kernel in Kernel::all() {
+            walk(Rule::Renju, Size::RENJU, &Weights::Network(network.on(kernel).into()), scalar);
+        }
     }
 }
 

@@ -13,7 +13,9 @@ use crate::{
     samples::{self, Sample},
 };
 
-const BATCH: usize = 1024;
+const BATCH: usize = 2048;
+/// The samples of one game that are visited in a row.
+const GROUP: usize = 4;
 /// One game in this many is held out, to measure the fit.
 const HELD_OUT: u64 = 40;
 /// The learning rate rises over this share of the steps, then falls in a line to 0.
@@ -53,6 +55,19 @@ pub fn fit(setting: Setting, options: &Options, start: &Weights, games: &[Record
     }
 }
 
+/// `samples`, which are in the order of their games, in a random order of small groups from one game
+/// each. A group shares its first moves and most of its rows of weights, which saves time.
+fn shuffled(samples: &mut [Sample], rng: &mut StdRng) -> Vec<Sample> {
+    let mut groups: Vec<&mut [Sample]> = Vec::new();
+    for game in samples.chunk_by_mut(|a, b| a.game == b.game) {
+        game.shuffle(rng);
+        groups.extend(game.chunks_mut(GROUP));
+    }
+    groups.iter_mut().for_each(|group| group.sort_unstable_by_key(|sample| sample.ply));
+    groups.shuffle(rng);
+    groups.into_iter().flatten().map(|sample| *sample).collect()
+}
+
 fn descend(
     mut model: impl Model,
     setting: Setting,
@@ -81,9 +96,9 @@ fn descend(
     let steps = options.epochs * training.len().div_ceil(BATCH);
     let bar = jobs::progress(steps, "batches");
     for epoch in 1..=options.epochs {
-        training.shuffle(rng);
+        let order = shuffled(&mut training, rng);
         let (mut seen, mut unseen) = Default::default();
-        for batch in training.chunks(BATCH) {
+        for batch in order.chunks(BATCH) {
             visit(&mut model, batch, true, &mut seen);
             let done = (bar.position() + 1) as f32 / (steps + 1) as f32;
             model.step(options.rate * (done / WARM_UP).min(1.0 - done));

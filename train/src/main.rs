@@ -11,6 +11,8 @@ mod openings;
 mod samples;
 mod selfplay;
 mod store;
+#[cfg(feature = "tune")]
+mod tune;
 
 use std::{path::PathBuf, process::ExitCode};
 
@@ -69,6 +71,9 @@ enum Command {
         #[command(flatten)]
         options: duel::Options,
     },
+    /// Tune the search's parameters, and keep the games to learn from
+    #[cfg(feature = "tune")]
+    Tune(tune::Options),
     /// Compare the win rates that the search gave in files of games with the results
     Calibrate {
         #[arg(required = true)]
@@ -93,6 +98,8 @@ fn run(Cli { setting, command }: Cli) -> Result<()> {
             println!("{}", duel::summary(&duel::play(setting, &options, &players)?));
             Ok(())
         }
+        #[cfg(feature = "tune")]
+        Command::Tune(options) => tune::run(setting, &options),
         Command::Calibrate { games } => {
             print!("{}", calibrate::table(&games::read_all(&games, setting)?));
             Ok(())

@@ -10,12 +10,12 @@ use crate::{Setting, games::Record};
 
 /// The game's result has this share of the value's target. The rest is the search's scores from here
 /// on, each counting `FORESIGHT` times the one before: later searches see more, but also luck.
-const RESULT_SHARE: f32 = 0.2;
+const RESULT_SHARE: f32 = 0.15;
 const FORESIGHT: f32 = 0.7;
 /// The weight in the value's loss of a position whose result the search had proved.
 const PROVED_WEIGHT: f32 = 0.3;
 /// From this move on ever fewer positions are kept, so that long draws do not swamp the rest.
-const THIN_FROM: usize = 50;
+const THIN_FROM: usize = 70;
 
 /// A position, by its place in a list of games, and its targets for the side to move.
 #[derive(Clone, Copy, Debug)]
@@ -30,10 +30,9 @@ pub struct Sample {
 }
 
 /// The samples of `games`. A position that needs no evaluation gives none, nor does one seen before
-/// in any orientation, once the opening is over.
+/// in any orientation, once it has three stones: short openings recur, and so may whole games.
 pub fn collect(setting: Setting, games: &[Record], rng: &mut StdRng) -> Vec<Sample> {
     const COMMON_STONES: usize = 3;
-    const REPEATS_POSSIBLE: usize = 12;
     let mut samples = Vec::new();
     let mut seen = HashSet::new();
     let mut position = Position::new(setting.rule, setting.size);
@@ -44,8 +43,7 @@ pub fn collect(setting: Setting, games: &[Record], rng: &mut StdRng) -> Vec<Samp
             let forced =
                 position.has_at_least(side, Threat::Five) || position.has_at_least(!side, Threat::Five);
             let settled = score.mate().is_some_and(|plies| (-4..=5).contains(&plies));
-            let repeated =
-                (COMMON_STONES..REPEATS_POSSIBLE).contains(&ply) && !seen.insert(position.symmetric_key());
+            let repeated = ply >= COMMON_STONES && !seen.insert(position.symmetric_key());
             if forced || settled || repeated || rng.random_range(0..=ply) > THIN_FROM {
                 continue;
             }
@@ -60,7 +58,33 @@ pub fn collect(setting: Setting, games: &[Record], rng: &mut StdRng) -> Vec<Samp
             });
         }
     }
+    remove_bias(&mut samples, games);
     samples
+}
+
+/// Shifts the targets of each stage of the game until they average the results. Scores pass on the
+/// evaluation's own errors, and one that favours a colour all game long would fade only over many
+/// generations.
+fn remove_bias(samples: &mut [Sample], games: &[Record]) {
+    const STAGES: usize = 8;
+    const PLIES_PER_STAGE: usize = 8;
+    /// A stage with less room to shift than this, summed over its samples, is left mostly alone.
+    const CAUTION: f64 = 2000.0;
+    let class = |sample: &Sample| {
+        let ply = usize::from(sample.ply);
+        2 * (ply / PLIES_PER_STAGE).min(STAGES - 1) + ply % 2
+    };
+    let room = |sample: &Sample| f64::from(sample.expected_score * (1.0 - sample.expected_score));
+    let mut sums = [(0.0, CAUTION); 2 * STAGES];
+    for sample in &*samples {
+        let result = games[sample.game as usize].result(sample.ply.into());
+        let (error, rooms) = &mut sums[class(sample)];
+        (*error, *rooms) = (*error + f64::from(result - sample.expected_score), *rooms + room(sample));
+    }
+    for sample in samples {
+        let (error, rooms) = sums[class(sample)];
+        sample.expected_score += (room(sample) * (error / rooms).clamp(-1.0, 1.0)) as f32;
+    }
 }
 
 /// The value's target at each searched move.
@@ -85,4 +109,34 @@ pub fn set_up(position: &mut Position, moves: &[Point]) {
         position.undo();
     }
     moves[shared..].iter().for_each(|&point| _ = position.make(point));
+}
+
+#[cfg(test)]
+mod tests {
+    use kagetsu_engine::Score;
+    use kagetsu_rules::{Rule, Size};
+    use rand::SeedableRng;
+
+    use super::*;
+
+    #[test]
+    fn level_scores_in_games_that_white_mostly_wins_teach_that_white_leads() {
+        let moves = ["h8", "i9", "j8"].map(|point| point.parse().unwrap()).to_vec();
+        let game = |number| Record {
+            number,
+            nodes: 1,
+            half_points: if number % 5 < 2 { 2 } else { 0 },
+            moves: moves.clone(),
+            scores: vec![Score::default(); 2],
+        };
+        let games: Vec<Record> = (0..100_000).map(game).collect();
+        let setting = Setting { rule: Rule::Renju, size: Size::RENJU, seed: 1, threads: None };
+        let samples = collect(setting, &games, &mut StdRng::seed_from_u64(1));
+        for (ply, made) in [(1, 0.6), (2, 0.4)] {
+            let targets = samples.iter().filter(|sample| sample.ply == ply);
+            let mean =
+                targets.map(|sample| f64::from(sample.expected_score)).sum::<f64>() / games.len() as f64;
+            assert!((mean - made).abs() < 0.01, "{mean} at ply {ply}");
+        }
+    }
 }

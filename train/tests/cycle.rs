@@ -58,3 +58,29 @@ fn a_killed_run_and_a_sharded_one_fit_the_same_weights_as_a_whole_one() {
     assert!(candidates[0] == candidates[1] && candidates[0] == candidates[2]);
     assert!(candidates[0] != fs::read(whole.join("generation-001/player.weights")).unwrap());
 }
+
+#[cfg(feature = "tune")]
+#[test]
+fn tuning_moves_the_parameters_asked_for_resumes_and_keeps_its_games() {
+    let folder = tempfile::tempdir().unwrap();
+    let tune = |options: &str| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_kagetsu-train"));
+        command.arg("tune").arg(folder.path()).args(options.split(' '));
+        command.args("--nodes 600 --threads 1 --pace 0.3".split(' ')).output().unwrap()
+    };
+    let lines =
+        |options| String::from_utf8(tune(options).stdout).unwrap().lines().map(String::from).collect();
+    let before: Vec<String> = lines("--pairs 0");
+    lines("--pairs 4 --only razor_base,three_cost");
+    let after: Vec<String> = lines("--pairs 21 --only razor_base,three_cost");
+    let changed = before.iter().zip(&after).filter(|(old, new)| old != new);
+    let changed: Vec<&str> = changed.map(|(old, _)| old.split(' ').next().unwrap()).collect();
+    assert!(
+        changed.len() > 1 && changed.iter().all(|name| ["pairs", "razor_base", "three_cost"].contains(name))
+    );
+
+    let mut files = fs::read_dir(folder.path()).unwrap().map(|entry| entry.unwrap().path());
+    let games = files.find(|path| path.file_name().unwrap().to_string_lossy().starts_with("games-")).unwrap();
+    assert_eq!(fs::read_to_string(games).unwrap().lines().count(), 1 + 42);
+    assert_eq!(tune("--only speed").stderr, b"error: no parameter is called \"speed\"\n");
+}

@@ -4,179 +4,127 @@
 
 use std::sync::Arc;
 
-use kagetsu_rules::{Direction, Move, Point, Position, Size};
+use kagetsu_rules::{Color, Delta, Direction, Point, Position, Size};
 
 use super::{
-    Kernel, Network, ONE, REGIONS, Row, layout, region,
-    simd::{Job, PARTS, Simd},
+    Kernel, Network, ONE, REGIONS, Row, layout,
+    reach::{Reach, SLOTS},
+    region,
+    simd::{Job, Simd},
     windows,
 };
 use crate::features;
 
-/// What a point's features are made from.
-#[derive(Clone, Copy, Default)]
-#[repr(align(16))]
-struct Inputs {
-    windows: [u16; 4],
-    threats: u8,
-    region: u8,
-    point: u16,
-}
-
-/// A move rewrites its own point and up to five each way on four lines.
-const POINTS_PER_MOVE: usize = 41;
-
-/// What one update overwrote.
+/// A move, and what following it has overwritten.
 #[derive(Clone)]
 struct Frame {
-    /// The moves that the features reflected before it.
-    followed: usize,
-    /// The length of the log before it.
-    logged: usize,
+    reach: Reach,
+    /// The power of two by which the stone's colour multiplies what it adds to a code.
+    shift: u32,
+    /// Whether it was the last move of the position that it was followed in.
+    settled: bool,
     regions: [Row; REGIONS],
+    /// In the order of `reach`.
+    features: [Row; SLOTS],
+}
+
+impl Frame {
+    const EMPTY: Frame = Frame {
+        reach: Reach::NOTHING,
+        shift: 0,
+        settled: true,
+        regions: [Row([0; _]); _],
+        features: [Row([0; _]); _],
+    };
 }
 
 #[derive(Clone)]
 struct Board {
-    inputs: [Inputs; Point::INDICES],
+    /// The codes of each point's four windows, sixteen bits each.
+    codes: [u64; Point::INDICES],
     /// All zeros at a wall.
     features: [Row; Point::INDICES],
     regions: [Row; REGIONS],
-}
-
-/// Overwritten points, oldest first. Entries from `len` on wait to be used again.
-#[derive(Clone, Default)]
-struct Log {
-    inputs: Vec<Inputs>,
-    features: Vec<Row>,
-    len: usize,
 }
 
 #[derive(Clone)]
 pub(crate) struct Accumulator {
     network: Arc<Network>,
     kernel: Kernel,
-    board: Board,
-    moves: Vec<Move>,
-    /// How many moves the features reflect, and how many of those have not been taken back.
-    followed: usize,
-    valid: usize,
+    board: Box<Board>,
+    /// The moves pushed, with their colours.
+    moves: Vec<(Reach, Color)>,
+    /// The first `followed` are the moves that the features reflect; the rest wait to be used again.
     frames: Vec<Frame>,
-    log: Log,
+    followed: usize,
+    /// How many of those have not been taken back.
+    valid: usize,
+    /// The side to move after `moves`.
+    side: Color,
 }
+
+static REGION_OF: [u8; Point::INDICES] = {
+    let (mut regions, mut at, size) = ([0; Point::INDICES], 0, Size::RENJU);
+    while at < size.area() {
+        let Some(point) = Point::new(at % size.get(), at / size.get()) else { unreachable!() };
+        (regions[point.index()], at) = (region(point) as u8, at + 1);
+    }
+    regions
+};
 
 impl Board {
-    /// Makes the features of `point` from its inputs, and leaves the old ones in `old`.
+    /// Makes the features of `point` from its windows' codes and its threats, and leaves the old
+    /// ones in `old`.
     #[inline(always)]
-    fn refresh<S: Simd>(&mut self, simd: S, rows: &[Row; layout::LEN], point: Point, old: &mut Row) {
-        let (at, inputs) = (point.index(), &self.inputs[point.index()]);
-        let [a, b, c, d] = inputs.windows;
-        let lines =
-            [&rows[usize::from(a)], &rows[usize::from(b)], &rows[usize::from(c)], &rows[usize::from(d)]];
-        let (features, region) = (&mut self.features[at], &mut self.regions[usize::from(inputs.region)]);
-        for part in 0..PARTS {
-            let mut sum = simd.load(&rows[layout::THREATS + usize::from(inputs.threats)], part);
-            for line in lines {
-                sum = simd.add(sum, simd.load(line, part));
-            }
-            let (before, after) =
-                (simd.load(features, part), simd.min(simd.max(sum, simd.splat(0)), simd.splat(ONE as i16)));
-            simd.store(old, part, before);
-            simd.store(features, part, after);
-            simd.store(region, part, simd.add(simd.load(region, part), simd.sub(after, before)));
+    fn refresh<S: Simd>(
+        &mut self,
+        simd: S,
+        network: &Network,
+        position: &Position,
+        point: Point,
+        old: &mut Row,
+    ) {
+        let (at, rows) = (point.index(), &*network.rows);
+        let mut sum =
+            simd.load(&rows[layout::THREATS + usize::from(position.packed_shapes(point).threats())]);
+        for direction in Direction::ALL {
+            let number = windows::NUMBERS[usize::from((self.codes[at] >> (16 * direction.index())) as u16)];
+            sum = simd.add(sum, simd.load(&rows[windows::first_row(direction) + usize::from(number)]));
         }
-    }
-}
-
-/// The rewriting of the points that one stone can affect, with the log of their old state.
-struct Sweep<'a, S> {
-    simd: S,
-    board: &'a mut Board,
-    rows: &'a [Row; layout::LEN],
-    position: &'a Position,
-    point: Point,
-    log: (&'a mut [Inputs; POINTS_PER_MOVE], &'a mut [Row; POINTS_PER_MOVE]),
-    count: usize,
-}
-
-impl<S: Simd> Sweep<'_, S> {
-    /// Returns how many points it has logged. The calls are spelt out so that each has constants.
-    #[inline(always)]
-    fn run(mut self) -> usize {
-        let windows = windows::rows(self.position, self.point);
-        self.rewrite(self.point, |inputs| (inputs.windows, inputs.threats) = (windows, 0));
-        self.line(Direction::Row);
-        self.line(Direction::Column);
-        self.line(Direction::Diagonal);
-        self.line(Direction::Antidiagonal);
-        self.count
-    }
-
-    #[inline(always)]
-    fn line(&mut self, direction: Direction) {
-        let line = self.position.line(self.point, direction);
-        macro_rules! each {
-            ($method:ident: $($steps:literal)*) => {$(self.$method(direction, line, $steps);)*};
-        }
-        each!(near: -4 -3 -2 -1 1 2 3 4);
-        each!(far: -5 5);
-    }
-
-    #[inline(always)]
-    fn near(&mut self, direction: Direction, line: u64, steps: i32) {
-        let (point, window) = (self.point.step(direction, steps), windows::along(line, steps));
-        if windows::middle(window) != windows::WALL {
-            let (row, threats) =
-                (windows::row(window, direction), self.position.packed_shapes(point).threats());
-            self.rewrite(point, |inputs| {
-                (inputs.windows[direction.index()], inputs.threats) = (row, threats)
-            });
-        }
-    }
-
-    /// The fifth point sees the stone only as part of an overline.
-    #[inline(always)]
-    fn far(&mut self, direction: Direction, _line: u64, steps: i32) {
-        let point = self.point.step(direction, steps);
-        let threats = self.position.packed_shapes(point).threats();
-        if threats != self.board.inputs[point.index()].threats {
-            self.rewrite(point, |inputs| inputs.threats = threats);
-        }
-    }
-
-    #[inline(always)]
-    fn rewrite(&mut self, point: Point, change: impl FnOnce(&mut Inputs)) {
-        let inputs = &mut self.board.inputs[point.index()];
-        self.log.0[self.count] = *inputs;
-        change(inputs);
-        self.board.refresh(self.simd, self.rows, point, &mut self.log.1[self.count]);
-        self.count += 1;
+        // Held just below `ONE`, the sum has room to be raised so that `scale` squares it.
+        let sum = simd.min(simd.max(sum, simd.splat(0)), simd.splat(ONE as i16 - 1));
+        let after = simd.scale(sum, simd.mul(sum, simd.splat(((1 << 15) / ONE) as i16)));
+        let (features, region) = (&mut self.features[at], &mut self.regions[usize::from(REGION_OF[at])]);
+        let before = simd.load(features);
+        simd.store(old, before);
+        simd.store(features, after);
+        simd.store(region, simd.add(simd.load(region), simd.sub(after, before)));
     }
 }
 
 impl Accumulator {
     pub(crate) fn new(position: &Position, network: Arc<Network>) -> Accumulator {
         assert!(Network::fits(position.rule(), position.size()), "a network cannot evaluate {position:?}");
-        let board = Board {
-            inputs: [Inputs::default(); _],
-            features: [Row::default(); _],
-            regions: [Row::default(); _],
-        };
-        let (kernel, (moves, frames, log)) = (network.kernel, Default::default());
+        let board =
+            Box::new(Board { codes: [0; _], features: [Row::default(); _], regions: [Row::default(); _] });
+        let (kernel, side, (moves, frames)) = (network.kernel, position.side(), Default::default());
         let mut accumulator =
-            Accumulator { network, kernel, board, moves, followed: 0, valid: 0, frames, log };
+            Accumulator { network, kernel, board, moves, frames, followed: 0, valid: 0, side };
         kernel.run(Fill(&mut accumulator, position));
         accumulator
     }
 
     #[inline]
-    pub(crate) fn push(&mut self, played: Move) {
-        self.moves.push(played);
+    pub(crate) fn push(&mut self, delta: Delta<'_>) {
+        let reach =
+            delta.played.point().map_or(Reach::NOTHING, |point| Reach::new(point, delta.changes.len()));
+        self.moves.push((reach, self.side));
+        self.side = !self.side;
     }
 
     #[inline]
     pub(crate) fn pop(&mut self) {
-        self.moves.pop().expect("a move was pushed");
+        self.side = self.moves.pop().expect("a move was pushed").1;
         self.valid = self.valid.min(self.moves.len());
     }
 
@@ -209,16 +157,12 @@ impl Job for Fill<'_> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
-        let Fill(accumulator, position) = self;
+        let Fill(Accumulator { network, board, .. }, position) = self;
         for point in Size::RENJU.points() {
-            let inputs = Inputs {
-                windows: windows::rows(position, point),
-                threats: position.packed_shapes(point).threats(),
-                region: region(point) as u8,
-                point: point.index() as u16,
-            };
-            accumulator.board.inputs[point.index()] = inputs;
-            accumulator.board.refresh(simd, &accumulator.network.rows, point, &mut Row::default());
+            let codes = windows::codes(position, point);
+            board.codes[point.index()] =
+                codes.into_iter().rev().fold(0, |all, code| all << 16 | u64::from(code));
+            board.refresh(simd, network, position, point, &mut Row::default());
         }
     }
 }
@@ -228,48 +172,36 @@ struct Update<'a>(&'a mut Accumulator, &'a Position);
 impl Job for Update<'_> {
     type Output = ();
 
-    /// Rolls back the updates that include an undone move, then follows the moves that are left in
-    /// one update. Every point is read from the position as it is now, so their order is no matter.
+    /// Rolls back the moves that have been undone, then follows those that are left.
+    ///
+    /// Threats are read from the position as it is now, so a move that others have followed leaves
+    /// features that are only right together with theirs. Those moves are rolled back together.
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
-        let Update(Accumulator { network, board, moves, followed, valid, frames, log, .. }, position) = self;
-        while *followed > *valid {
-            let frame = frames.last().expect("a frame holds each followed move");
-            let entries = log.inputs[frame.logged..log.len].iter().zip(&log.features[frame.logged..log.len]);
-            for (inputs, features) in entries.rev() {
-                let at = usize::from(inputs.point) % Point::INDICES;
-                board.inputs[at] = *inputs;
-                for part in 0..PARTS {
-                    simd.store(&mut board.features[at], part, simd.load(features, part));
-                }
+        let Update(Accumulator { network, board, moves, frames, followed, valid, .. }, position) = self;
+        let (network, board) = (&**network, &mut **board);
+        while *followed > *valid || frames[..*followed].last().is_some_and(|frame| !frame.settled) {
+            *followed -= 1;
+            let frame = &frames[*followed];
+            for ((point, slot), old) in frame.reach.zip(&frame.features) {
+                board.codes[point.index()] -= slot.codes << frame.shift;
+                simd.store(&mut board.features[point.index()], simd.load(old));
             }
-            (*followed, log.len, board.regions) = (frame.followed, frame.logged, frame.regions);
-            frames.truncate(frames.len() - 1);
+            board.regions = frame.regions;
         }
-        if *followed < moves.len() {
-            frames.push(Frame { followed: *followed, logged: log.len, regions: board.regions });
-            for point in moves[*followed..].iter().filter_map(|played| played.point()) {
-                let written =
-                    Sweep { simd, board, rows: &network.rows, position, point, log: log.spare(), count: 0 }
-                        .run();
-                log.len += written;
+        if frames.len() < moves.len() {
+            frames.resize(moves.len(), Frame::EMPTY);
+        }
+        for (ply, (frame, &(reach, color))) in frames.iter_mut().zip(&*moves).enumerate().skip(*followed) {
+            let shift = color.index() as u32;
+            (frame.reach, frame.shift, frame.regions) = (reach, shift, board.regions);
+            frame.settled = ply + 1 == moves.len();
+            for ((point, slot), old) in reach.zip(&mut frame.features) {
+                board.codes[point.index()] += slot.codes << shift;
+                board.refresh(simd, network, position, point, old);
             }
         }
         (*followed, *valid) = (moves.len(), moves.len());
-    }
-}
-
-impl Log {
-    /// Room for one more move.
-    #[inline(always)]
-    fn spare(&mut self) -> (&mut [Inputs; POINTS_PER_MOVE], &mut [Row; POINTS_PER_MOVE]) {
-        if self.inputs.len() < self.len + POINTS_PER_MOVE {
-            self.inputs.resize(self.len + POINTS_PER_MOVE, Inputs::default());
-            self.features.resize(self.len + POINTS_PER_MOVE, Row::default());
-        }
-        let spare =
-            self.inputs[self.len..].first_chunk_mut().zip(self.features[self.len..].first_chunk_mut());
-        spare.expect("room was just made")
     }
 }
 

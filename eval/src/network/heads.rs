@@ -3,9 +3,9 @@
 use kagetsu_rules::Point;
 
 use super::{
-    BOARD_DIVISOR, CHANNELS, HIDDEN_CEILING, HIDDEN_INPUTS, ONE, POLICY_RINGS, REGION_CEILING,
-    REGION_DIVISOR, REGION_KINDS, REGION_OUTPUTS, REGIONS, Row, layout,
-    simd::{LANES, PARTS, Simd},
+    BOARD_DIVISOR, HIDDEN_CEILING, HIDDEN_INPUTS, ONE, POLICY_RINGS, REGION_CEILING, REGION_DIVISOR,
+    REGION_KINDS, REGION_OUTPUTS, REGIONS, Row, layout,
+    simd::{PAIRS, Simd},
 };
 use crate::{POLICY_PER_LOGIT, VALUE_PER_LOGIT};
 
@@ -16,14 +16,20 @@ const RING_GAIN: i16 = 8;
 /// What stands for 1 in the convolution's outputs.
 const RING_ONE: i32 = (ONE * ONE * RING_GAIN as i32) >> 15;
 
+/// The regions whose outputs share a vector, and the one left over.
+const CORNERS_AND_EDGES: [[usize; 2]; 4] = [[0, 1], [2, 3], [6, 5], [8, 7]];
+const CENTRE: usize = 4;
+
 /// One side's heads, with the weights arranged for [`Simd::dot`].
 #[derive(Clone, PartialEq)]
 pub(super) struct Head {
     rows: Box<[Row; layout::HEAD_LEN]>,
     /// By kind and pair of inputs: each output's two weights.
-    region: Box<[[Row; CHANNELS / 2]; 3]>,
-    /// By pair of inputs and part of the outputs: each output's two weights.
-    hidden: Box<[[Row; PARTS]; HIDDEN_INPUTS / 2]>,
+    region: Box<[[Row; PAIRS]; 3]>,
+    /// The biases of a corner's outputs and then an edge's, and those of the centre's.
+    region_biases: [Row; 2],
+    /// By pair of inputs and half of the outputs: each output's two weights.
+    hidden: Box<[[Row; 2]; HIDDEN_INPUTS / 2]>,
     rings: [Row; POLICY_RINGS.len()],
     ring_bias: Row,
 }
@@ -40,8 +46,12 @@ impl Head {
             region: Box::new(from_fn(|kind| {
                 from_fn(|pair| Row(from_fn(|at| region(kind, at / 2, 2 * pair + at % 2))))
             })),
+            region_biases: [
+                Row(from_fn(|at| rows[layout::REGION_BIAS + at / REGION_OUTPUTS].0[at % REGION_OUTPUTS])),
+                rows[layout::REGION_BIAS + 2],
+            ],
             hidden: Box::new(from_fn(|pair| {
-                from_fn(|part| Row(from_fn(|at| hidden(2 * pair + at % 2, part * LANES + at / 2))))
+                from_fn(|half| Row(from_fn(|at| hidden(2 * pair + at % 2, half * PAIRS + at / 2))))
             })),
             rings: from_fn(|ring| Row(rows[layout::RINGS + ring].0.map(|weight| weight * RING_GAIN))),
             ring_bias: Row(rows[layout::RING_BIAS].0.map(|bias| bias / (ONE / RING_ONE) as i16)),
@@ -51,61 +61,55 @@ impl Head {
     /// The logits of the expected score and of a draw, in value points.
     #[inline(always)]
     pub(super) fn outputs<S: Simd>(&self, simd: S, regions: &[Row; REGIONS], flags: usize) -> [i32; 2] {
-        let inputs = self.hidden_inputs(simd, regions);
-        let mut sums = [[simd.zero(); 2]; PARTS];
-        for (pair, weights) in self.hidden.iter().enumerate() {
-            let input = simd.splat_pair(&inputs[pair / LANES], pair % LANES);
-            for (sums, weights) in sums.iter_mut().zip(weights) {
-                *sums = [
-                    simd.dot(sums[0], input, simd.load(weights, 0)),
-                    simd.dot(sums[1], input, simd.load(weights, 1)),
-                ];
+        let [rim, centre, board] = self.hidden_inputs(simd, regions);
+        let (for_rim, rest) = self.hidden.split_at(PAIRS);
+        let (for_centre, for_board) = rest.split_at(REGION_OUTPUTS / 2);
+        let (mut low, mut high) = (simd.zero(), simd.zero());
+        for (inputs, weights) in [(&rim, for_rim), (&centre, for_centre), (&board, for_board)] {
+            for (pair, weights) in weights.iter().enumerate() {
+                let input = simd.splat_pair(inputs, pair);
+                low = simd.dot(low, input, simd.load(&weights[0]));
+                high = simd.dot(high, input, simd.load(&weights[1]));
             }
         }
 
         let [black, white] = layout::flag_rows(flags);
-        let mut totals = [simd.zero(); 2];
-        for (part, [low, high]) in sums.into_iter().enumerate() {
-            let bias = simd.add(simd.load(&self.rows[black], part), simd.load(&self.rows[white], part));
-            let hidden = activate(simd, simd.narrow::<ONE_BITS>(low, high), bias, HIDDEN_CEILING);
-            for (output, total) in totals.iter_mut().enumerate() {
-                *total = simd.dot(*total, hidden, simd.load(&self.rows[layout::OUTPUT + output], part));
-            }
+        let bias = simd.add(simd.load(&self.rows[black]), simd.load(&self.rows[white]));
+        let hidden = activate(simd, simd.narrow(low, high, ONE_BITS), bias, HIDDEN_CEILING);
+        let mut logits = [0; 2];
+        for (output, logit) in logits.iter_mut().enumerate() {
+            let total =
+                simd.total(simd.dot(simd.zero(), hidden, simd.load(&self.rows[layout::OUTPUT + output])));
+            *logit =
+                (total / ONE + i32::from(self.rows[layout::OUTPUT_BIAS].0[output])) * VALUE_PER_LOGIT / ONE;
         }
-        let biases = &self.rows[layout::OUTPUT_BIAS].0;
-        let points = |total: i32, bias: i16| (total / ONE + i32::from(bias)) * VALUE_PER_LOGIT / ONE;
-        [points(simd.total(totals[0]), biases[0]), points(simd.total(totals[1]), biases[1])]
+        logits
     }
 
-    /// The regions' outputs summed by kind, then the board's sum, running on from row to row.
+    /// The corners' outputs summed and then the edges', the centre's outputs, and the board's sum.
     #[inline(always)]
-    fn hidden_inputs<S: Simd>(
-        &self,
-        simd: S,
-        regions: &[Row; REGIONS],
-    ) -> [Row; HIDDEN_INPUTS.div_ceil(CHANNELS)] {
-        let mut vectors = [simd.splat(0); HIDDEN_INPUTS / LANES];
-        for (region, kind) in regions.iter().zip(REGION_KINDS) {
-            let (mut low, mut high) = (simd.zero(), simd.zero());
-            for (pair, weights) in self.region[kind].iter().enumerate() {
-                let input = simd.splat_pair(region, pair);
-                (low, high) = (
-                    simd.dot(low, input, simd.load(weights, 0)),
-                    simd.dot(high, input, simd.load(weights, 1)),
-                );
-            }
-            let bias = simd.load(&self.rows[layout::REGION_BIAS + kind], 0);
-            let outputs = activate(simd, simd.narrow::<REGION_SHIFT>(low, high), bias, REGION_CEILING);
-            vectors[kind] = simd.add(vectors[kind], outputs);
-            for part in 0..PARTS {
-                let share =
-                    simd.scale(simd.load(region, part), simd.splat(((1 << 15) / BOARD_DIVISOR) as i16));
-                vectors[3 + part] = simd.add(vectors[3 + part], share);
+    fn hidden_inputs<S: Simd>(&self, simd: S, regions: &[Row; REGIONS]) -> [Row; 3] {
+        let mut sums = [simd.zero(); REGIONS];
+        for pair in 0..PAIRS {
+            for region in 0..REGIONS {
+                let weights = simd.load(&self.region[REGION_KINDS[region]][pair]);
+                sums[region] = simd.dot(sums[region], simd.splat_pair(&regions[region], pair), weights);
             }
         }
-        let mut inputs = [Row::default(); HIDDEN_INPUTS.div_ceil(CHANNELS)];
-        for (at, vector) in vectors.into_iter().enumerate() {
-            simd.store(&mut inputs[at / PARTS], at % PARTS, vector);
+        let (mut rim, mut board) = (simd.splat(0), simd.splat(0));
+        for [corner, edge] in CORNERS_AND_EDGES {
+            let both = simd.narrow(sums[corner], sums[edge], REGION_SHIFT);
+            rim = simd.add(rim, activate(simd, both, simd.load(&self.region_biases[0]), REGION_CEILING));
+        }
+        let centre = simd.narrow(sums[CENTRE], simd.zero(), REGION_SHIFT);
+        let centre = activate(simd, centre, simd.load(&self.region_biases[1]), REGION_CEILING);
+        for region in regions {
+            board = simd
+                .add(board, simd.scale(simd.load(region), simd.splat(((1 << 15) / BOARD_DIVISOR) as i16)));
+        }
+        let mut inputs = [Row::default(); 3];
+        for (row, vector) in inputs.iter_mut().zip([rim, centre, board]) {
+            simd.store(row, vector);
         }
         inputs
     }
@@ -116,19 +120,16 @@ impl Head {
         const REACH: usize = 33;
         let near: &[Row; 2 * REACH + 1] =
             features[point.index() - REACH..].first_chunk().expect("the board is padded");
-        let mut total = simd.zero();
-        for part in 0..PARTS {
-            let mut sum = simd.load(&self.ring_bias, part);
-            for (ring, weights) in POLICY_RINGS.into_iter().zip(&self.rings) {
-                let mut features = simd.splat(0);
-                for &offset in ring {
-                    features = simd.add(features, simd.load(&near[REACH.wrapping_add_signed(offset)], part));
-                }
-                sum = simd.add(sum, simd.scale(features, simd.load(weights, part)));
+        let mut sum = simd.load(&self.ring_bias);
+        for (ring, weights) in POLICY_RINGS.into_iter().zip(&self.rings) {
+            let mut features = simd.splat(0);
+            for &offset in ring {
+                features = simd.add(features, simd.load(&near[REACH.wrapping_add_signed(offset)]));
             }
-            total =
-                simd.dot(total, simd.max(sum, simd.splat(0)), simd.load(&self.rows[layout::POLICY], part));
+            sum = simd.add(sum, simd.scale(features, simd.load(weights)));
         }
+        let total =
+            simd.dot(simd.zero(), simd.max(sum, simd.splat(0)), simd.load(&self.rows[layout::POLICY]));
         simd.total(total) >> (RING_ONE * ONE / POLICY_PER_LOGIT).ilog2()
     }
 }

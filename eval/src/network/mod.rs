@@ -1,8 +1,8 @@
 //! An efficiently updated network for Renju on 15x15.
 //!
 //! Each point sums five rows of weights: one for the nine points around it on each line, and one
-//! for both colours' threats there, fouls included. The sum is clipped to give the point's
-//! features, so lines interact where they cross. Two sets of heads, chosen by the side to move, read
+//! for both colours' threats there, fouls included. The sum is clipped and squared to give the
+//! point's features, so lines interact where they cross. Two sets of heads, chosen by the side to move, read
 //! the features:
 //!
 //! - the value, from their sums over nine 5x5 regions, through two small layers;
@@ -12,6 +12,7 @@
 
 mod accumulator;
 mod heads;
+mod reach;
 mod simd;
 pub mod windows;
 

@@ -1,4 +1,7 @@
-//! Numbers the arrangements of nine points on a line. A window and its reverse share a number.
+//! Numbers the arrangements of nine points on a line.
+//!
+//! A window's code is a sum over its points, so a new stone adds a constant to it. A window and its
+//! reverse have two codes but share a row of weights.
 
 use kagetsu_rules::{Direction, Point, Position};
 
@@ -7,14 +10,26 @@ pub const REACH: usize = 4;
 /// Up to four points of three kinds, then walls.
 const SIDES: usize = 121;
 const SIDE_PAIRS: usize = SIDES * (SIDES + 1) / 2;
-/// The number of windows: the middle is empty, black or white.
+/// The number of windows, reverses aside: the middle is empty, black or white.
 pub const COUNT: usize = 3 * SIDE_PAIRS;
 /// The two bits of a point off the board.
 pub const WALL: u64 = 3;
 
-/// The number of a side by its eight bits, for the low side and for the high one.
-static SIDE_NUMBERS: [[u8; 256]; 2] = {
-    let (mut numbers, mut at) = ([[0; 256]; 2], 0);
+/// What a black stone adds to the code, `steps` from the middle. A white one adds twice as much.
+pub(super) const fn stone(steps: i32) -> u16 {
+    let side = SIDES as u16;
+    match steps {
+        0 => side * side,
+        _ if steps.unsigned_abs() as usize > REACH => 0,
+        ..0 => side * 3u16.pow(steps.unsigned_abs() - 1),
+        1.. => 3u16.pow(steps.unsigned_abs() - 1),
+    }
+}
+
+/// What a side adds to the code by its eight bits, for the low side and for the high one. Each point
+/// before a wall counts as one black stone more than it holds, which tells the lengths apart.
+static SIDE_CODES: [[u16; 256]; 2] = {
+    let (mut codes, mut at) = ([[0; 256]; 2], 0);
     while at < 512 {
         let (high, bits) = (at / 256, at % 256);
         let mut away = 0;
@@ -23,42 +38,58 @@ static SIDE_NUMBERS: [[u8; 256]; 2] = {
             if cell == WALL as usize {
                 break;
             }
-            numbers[high][bits] = 3 * numbers[high][bits] + 1 + cell as u8;
+            codes[high][bits] += (1 + cell as u16) * stone((2 * high as i32 - 1) * (1 + away as i32));
             away += 1;
         }
         at += 1;
     }
+    codes
+};
+
+/// The code of the nine points in the low 18 bits of `window`, whose middle is no wall.
+#[inline(always)]
+fn code(window: u64) -> u16 {
+    SIDE_CODES[0][window as usize & 0xff]
+        + (window >> (2 * REACH) & 3) as u16 * stone(0)
+        + SIDE_CODES[1][(window >> (2 * REACH + 2)) as usize & 0xff]
+}
+
+/// The codes of the four windows around `point`.
+#[inline(always)]
+pub(super) fn codes(position: &Position, point: Point) -> [u16; 4] {
+    let mut codes = [0; 4];
+    for direction in Direction::ALL {
+        codes[direction.index()] = code(position.line(point, direction) >> (2 * (10 - REACH)));
+    }
+    codes
+}
+
+/// Each code's number, below [`COUNT`]. It is 0 for a code that no window has.
+pub(super) static NUMBERS: [u16; 1 << 16] = {
+    let (mut numbers, mut code) = ([0; 1 << 16], 0);
+    while code < 3 * SIDES * SIDES {
+        let (middle, low, high) = (code / (SIDES * SIDES), code / SIDES % SIDES, code % SIDES);
+        let (least, most) = if low < high { (low, high) } else { (high, low) };
+        numbers[code] = (middle * SIDE_PAIRS + most * (most + 1) / 2 + least) as u16;
+        code += 1;
+    }
     numbers
 };
 
-/// What is on the middle point of `window`: 0 nothing, 1 Black, 2 White, or [`WALL`].
+/// The first row of the windows along `direction`. Diagonals have rows of their own.
 #[inline(always)]
-pub fn middle(window: u64) -> u64 {
-    window >> (2 * REACH) & 3
+pub(super) const fn first_row(direction: Direction) -> usize {
+    direction.index() / 2 * COUNT
 }
 
-/// The window that is `steps` from the centre of a [`Position::line`], in the low 18 bits.
-#[inline(always)]
-pub fn along(line: u64, steps: i32) -> u64 {
-    line >> (2 * (10 - REACH as i32 + steps))
-}
-
-/// The row of weights for `window`, whose middle is no wall. Diagonals have rows of their own.
-#[inline(always)]
-pub fn row(window: u64, direction: Direction) -> u16 {
-    let low = usize::from(SIDE_NUMBERS[0][window as usize & 0xff]);
-    let high = usize::from(SIDE_NUMBERS[1][(window >> (2 * REACH + 2)) as usize & 0xff]);
-    let (least, most) = (low.min(high), low.max(high));
-    (direction.index() / 2 * COUNT + middle(window) as usize * SIDE_PAIRS + most * (most + 1) / 2 + least)
-        as u16
+/// The row of weights for the nine points in the low 18 bits of `window`, whose middle is no wall.
+pub fn row(window: u64, direction: Direction) -> usize {
+    first_row(direction) + usize::from(NUMBERS[usize::from(code(window))])
 }
 
 /// The rows of the four windows around `point`.
 #[inline(always)]
-pub fn rows(position: &Position, point: Point) -> [u16; 4] {
-    let mut rows = [0; 4];
-    for direction in Direction::ALL {
-        rows[direction.index()] = row(along(position.line(point, direction), 0), direction);
-    }
-    rows
+pub fn rows(position: &Position, point: Point) -> [usize; 4] {
+    let codes = codes(position, point);
+    Direction::ALL.map(|line| first_row(line) + usize::from(NUMBERS[usize::from(codes[line.index()])]))
 }

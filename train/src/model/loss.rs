@@ -26,11 +26,16 @@ fn binary(logit: f32, target: f32) -> (f64, f32) {
     (loss, 1.0 / (1.0 + (-logit).exp()) - target)
 }
 
+/// The least cross-entropy that any logit has against `target`.
+fn entropy(target: f32) -> f64 {
+    [target, 1.0 - target].map(f64::from).into_iter().filter(|&p| p > 0.0).map(|p| -p * p.ln()).sum()
+}
+
 impl Losses {
-    /// Adds the value's loss, and returns the gradient by its logit.
+    /// Adds the value's loss, less what no model could avoid, and returns the gradient by its logit.
     pub(super) fn value(&mut self, logit: f32, sample: &Sample) -> f32 {
         let (loss, gradient) = binary(logit, sample.expected_score);
-        self.value += loss * f64::from(sample.value_weight);
+        self.value += (loss - entropy(sample.expected_score)) * f64::from(sample.value_weight);
         self.value_weight += f64::from(sample.value_weight);
         gradient * sample.value_weight
     }
@@ -78,7 +83,7 @@ impl fmt::Display for Losses {
         let (value, moves) = (self.value / self.value_weight.max(1.0), self.moves.max(1.0));
         write!(
             f,
-            "value {value:.4} policy {:.3} ({:.1}% first)",
+            "value {value:.5} policy {:.3} ({:.1}% first)",
             self.policy / moves,
             100.0 * self.hits / moves
         )

@@ -3,10 +3,12 @@
 mod loss;
 mod network;
 mod parameters;
+mod rows;
 mod sharing;
 mod tables;
 #[cfg(test)]
 mod tests;
+mod vectors;
 
 use kagetsu_eval::Weights;
 use kagetsu_rules::Position;

@@ -14,9 +14,11 @@ use rand::{RngExt, rngs::StdRng};
 
 use super::{
     Losses, Model,
-    parameters::{Builder, Pace, Parameters, add_scaled, clip},
+    parameters::{Builder, Pace, Parameters},
+    rows::Rows,
     sharing::{self, Key},
     tables::LinearPolicy,
+    vectors::{add_products, add_scaled, clip, dot, mask, multiply},
 };
 use crate::samples::Sample;
 
@@ -24,49 +26,6 @@ type Vector = [f32; CHANNELS];
 const ZEROS: Vector = [0.0; CHANNELS];
 /// Where the board's sum starts among the hidden layer's inputs.
 const BOARD_INPUTS: usize = HIDDEN_INPUTS - CHANNELS;
-
-#[inline(always)]
-fn dot(a: &Vector, b: &Vector) -> f32 {
-    // Eight running sums let the compiler use vectors.
-    let mut lanes = [0.0; 8];
-    for (a, b) in a.as_chunks::<8>().0.iter().zip(b.as_chunks::<8>().0) {
-        (0..8).for_each(|at| lanes[at] += a[at] * b[at]);
-    }
-    (0..4).map(|at| lanes[at] + lanes[at + 4]).sum()
-}
-
-/// Adds the products of `a` and `b` to `sum`.
-#[inline(always)]
-fn add_products(sum: &mut Vector, a: &Vector, b: &Vector) {
-    let (mut copy, a, b) = (*sum, *a, *b);
-    for at in 0..CHANNELS {
-        copy[at] += a[at] * b[at];
-    }
-    *sum = copy;
-}
-
-/// Zeroes `gradient` where [`clip`] has held `output` still.
-#[inline(always)]
-fn mask(gradient: &mut Vector, output: &Vector, ceiling: f32) {
-    for at in 0..CHANNELS {
-        gradient[at] = if (output[at] > 0.0) & (output[at] < ceiling) { gradient[at] } else { 0.0 };
-    }
-}
-
-/// Runs `work`, with all that is inlined into it, on AVX2 if the CPU has it.
-#[allow(unsafe_code)]
-fn vectorised<T>(work: impl FnOnce() -> T) -> T {
-    #[cfg(target_arch = "x86_64")]
-    if is_x86_feature_detected!("avx2") {
-        #[target_feature(enable = "avx2")]
-        fn on_avx2<T>(work: impl FnOnce() -> T) -> T {
-            work()
-        }
-        // SAFETY: the CPU has AVX2.
-        return unsafe { on_avx2(work) };
-    }
-    work()
-}
 
 /// What the value head computed, for its way back.
 struct ValuePass {
@@ -83,9 +42,10 @@ pub struct NetworkModel {
     pub(super) linear: LinearPolicy,
     /// Each point with its rows, in the position being visited.
     points: Vec<(Point, [usize; 5])>,
-    /// By point index: the features, and the policy's gradient by them.
-    features: Vec<Vector>,
-    gradients: Vec<Vector>,
+    /// By point index: the clipped sums, their squares, and the policy's gradient by those.
+    roots: Rows<CHANNELS>,
+    features: Rows<CHANNELS>,
+    gradients: Rows<CHANNELS>,
     /// For each candidate: the sums over its rings, and the convolution's output.
     convolved: Vec<([Vector; POLICY_RINGS.len()], Vector)>,
 }
@@ -118,8 +78,9 @@ impl NetworkModel {
             weights: builder.finish(),
             linear: LinearPolicy::new(linear),
             points: Size::RENJU.points().map(|point| (point, [0; 5])).collect(),
-            features: vec![ZEROS; Point::INDICES],
-            gradients: vec![ZEROS; Point::INDICES],
+            roots: Rows::zeros(Point::INDICES),
+            features: Rows::zeros(Point::INDICES),
+            gradients: Rows::zeros(Point::INDICES),
             convolved: Vec::new(),
         }
     }
@@ -131,7 +92,7 @@ impl NetworkModel {
         for (point, rows) in &mut self.points {
             let [a, b, c, d] = windows::rows(position, *point);
             let threats = layout::THREATS + usize::from(position.packed_shapes(*point).threats());
-            *rows = [a.into(), b.into(), c.into(), d.into(), threats];
+            *rows = [a, b, c, d, threats];
         }
         for (point, rows) in &self.points {
             let mut sum = ZEROS;
@@ -139,6 +100,8 @@ impl NetworkModel {
                 add_scaled(&mut sum, self.weights.get(row), 1.0);
             }
             clip(&mut sum, 0.0, 1.0);
+            self.roots[point.index()] = sum;
+            multiply(&mut sum, &self.roots[point.index()]);
             add_scaled(&mut regions[region(*point)], &sum, 1.0);
             self.features[point.index()] = sum;
         }
@@ -151,9 +114,10 @@ impl NetworkModel {
         for (point, rows) in &self.points {
             let mut gradient = std::mem::replace(&mut self.gradients[point.index()], ZEROS);
             add_scaled(&mut gradient, &regions[region(*point)], 1.0);
-            mask(&mut gradient, &self.features[point.index()], 1.0);
+            multiply(&mut gradient, &self.roots[point.index()]);
+            mask(&mut gradient, &self.roots[point.index()], 1.0);
             for &row in rows {
-                add_scaled(self.weights.gradient(row), &gradient, 1.0);
+                add_scaled(self.weights.gradient(row), &gradient, 2.0);
             }
         }
     }
@@ -264,9 +228,22 @@ impl NetworkModel {
             }
         }
     }
+}
 
-    #[inline(always)]
-    fn both_ways(&mut self, position: &Position, sample: &Sample, learn: bool) -> Losses {
+/// How far from 0 the weights of a head's `row` start. Biases start at 0.
+fn initial_spread(row: usize) -> f32 {
+    let layers = [
+        (layout::REGION..layout::REGION_BIAS, 0.3),
+        (layout::HIDDEN..layout::FLAGS[0], 0.15),
+        (layout::OUTPUT..layout::OUTPUT_BIAS, 0.3),
+        (layout::RINGS..layout::RING_BIAS, 0.5),
+        (layout::POLICY..layout::HEAD_LEN, 0.3),
+    ];
+    layers.into_iter().find(|(rows, _)| rows.contains(&row)).map_or(0.0, |(_, spread)| spread)
+}
+
+impl Model for NetworkModel {
+    fn visit(&mut self, position: &Position, sample: &Sample, learn: bool) -> Losses {
         let (mut losses, head) = (Losses::default(), layout::HEADS[position.side().index()]);
         let regions = self.trunk(position);
         let ([value, draw], pass) = self.value(head, regions, features::threat_flags(position));
@@ -286,33 +263,9 @@ impl NetworkModel {
         }
         losses
     }
-}
-
-/// How far from 0 the weights of a head's `row` start. Biases start at 0.
-fn initial_spread(row: usize) -> f32 {
-    let layers = [
-        (layout::REGION..layout::REGION_BIAS, 0.3),
-        (layout::HIDDEN..layout::FLAGS[0], 0.15),
-        (layout::OUTPUT..layout::OUTPUT_BIAS, 0.3),
-        (layout::RINGS..layout::RING_BIAS, 0.5),
-        (layout::POLICY..layout::HEAD_LEN, 0.3),
-    ];
-    layers.into_iter().find(|(rows, _)| rows.contains(&row)).map_or(0.0, |(_, spread)| spread)
-}
-
-impl Model for NetworkModel {
-    fn visit(&mut self, position: &Position, sample: &Sample, learn: bool) -> Losses {
-        vectorised(
-            #[inline(always)]
-            || self.both_ways(position, sample, learn),
-        )
-    }
 
     fn step(&mut self, rate: f32) {
-        vectorised(
-            #[inline(always)]
-            || self.weights.step(rate),
-        );
+        self.weights.step(rate);
         self.linear.weights.step(rate);
     }
 

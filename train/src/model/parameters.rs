@@ -5,6 +5,11 @@
 
 use std::{collections::HashMap, hash::Hash};
 
+use super::{
+    rows::Rows,
+    vectors::{add_scaled, clip},
+};
+
 const MOMENTUM: f32 = 0.9;
 const SECOND_MOMENTUM: f32 = 0.995;
 
@@ -36,7 +41,7 @@ pub(super) struct Builder<K, const W: usize> {
 impl<K: Hash + Eq, const W: usize> Builder<K, W> {
     /// `rows` rows of zeros, which can grow to `limit` either way.
     pub(super) fn new(rows: usize, limit: f32) -> Self {
-        let zeros = || vec![[0.0; W]; rows];
+        let zeros = || Rows::zeros(rows);
         let parameters = Parameters {
             bases: zeros(),
             values: zeros(),
@@ -72,9 +77,9 @@ impl<K: Hash + Eq, const W: usize> Builder<K, W> {
 
 #[derive(Clone)]
 pub(super) struct Parameters<const W: usize> {
-    bases: Vec<[f32; W]>,
-    values: Vec<[f32; W]>,
-    gradients: Vec<[f32; W]>,
+    bases: Rows<W>,
+    values: Rows<W>,
+    gradients: Rows<W>,
     makeup: Vec<Vec<u32>>,
     /// Whether a row's value has been summed since the last step; `read` lists those rows.
     current: Vec<bool>,
@@ -165,24 +170,5 @@ impl<const W: usize> Parameters<W> {
             add_scaled(&mut part.value, &part.gradient, distance / length);
         }
         f64::from(length * distance)
-    }
-}
-
-/// Adds `scale` times `row` to `sum`. Like the other loops here it works on copies, which cannot
-/// overlap, so that the compiler uses vectors.
-#[inline(always)]
-pub(super) fn add_scaled<const W: usize>(sum: &mut [f32; W], row: &[f32; W], scale: f32) {
-    let (mut copy, row) = (*sum, *row);
-    for at in 0..W {
-        copy[at] += scale * row[at];
-    }
-    *sum = copy;
-}
-
-#[inline(always)]
-pub(super) fn clip<const W: usize>(row: &mut [f32; W], floor: f32, ceiling: f32) {
-    for number in row {
-        let raised = if *number > floor { *number } else { floor };
-        *number = if raised < ceiling { raised } else { ceiling };
     }
 }

@@ -40,7 +40,7 @@ pub(super) fn window_rows() -> impl Iterator<Item = (usize, Key, [Key; 5])> {
         let walled = |outer: usize, inner: usize| cells[inner] != WALL || cells[outer] == WALL;
         let possible = cells[REACH] != WALL
             && (0..REACH).all(|at| walled(at, at + 1) && walled(POINTS - 1 - at, POINTS - 2 - at));
-        let row = usize::from(possible.then(|| windows::row(window, direction))?);
+        let row = possible.then(|| windows::row(window, direction))?;
         if std::mem::replace(&mut seen[row], true) {
             return None;
         }

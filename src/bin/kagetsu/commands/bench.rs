@@ -7,7 +7,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::value_parser;
 use kagetsu_arena::openings::read_openings;
 use kagetsu_engine::{Engine, Limits, Request, Stop};
@@ -21,7 +21,7 @@ use crate::{
 };
 
 const POSITIONS: &str = include_str!("../../../../bench-positions/renju.txt");
-const DEPTH: u32 = 14;
+const DEPTH: u32 = 18;
 /// How long moves are made and undone for, over all the positions.
 const MAKING_TIME: Duration = Duration::from_millis(500);
 
@@ -49,21 +49,29 @@ pub struct Args {
 enum Evaluation {
     /// What the engine plays with: the network, on the fastest instructions here
     Best,
-    /// The network without AVX2
+    /// The network on AVX2
+    Avx2,
+    /// The network in plain code
     Scalar,
     /// The pattern tables, which play on other board sizes
     Tables,
 }
 
 impl Evaluation {
-    fn weights(self) -> Weights {
-        match (self, Weights::embedded(Rule::Renju, Size::RENJU)) {
+    fn weights(self) -> Result<Weights> {
+        let on = |name| {
+            Kernel::all()
+                .find(|kernel| kernel.name() == name)
+                .with_context(|| format!("this CPU has no {name}"))
+        };
+        Ok(match (self, Weights::embedded(Rule::Renju, Size::RENJU)) {
             (Evaluation::Tables, _) => Weights::embedded_tables(Rule::Renju),
+            (Evaluation::Avx2, Weights::Network(network)) => Weights::Network(network.on(on("avx2")?).into()),
             (Evaluation::Scalar, Weights::Network(network)) => {
                 Weights::Network(network.on(Kernel::SCALAR).into())
             }
             (_, best) => best,
-        }
+        })
     }
 }
 
@@ -80,7 +88,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let mut default = Limits::default();
     default.depth = Some(DEPTH);
     let request = Request::new(args.limits.or(default));
-    let (mut engine, weights) = (Engine::new(), args.evaluation.weights());
+    let (mut engine, weights) = (Engine::new(), args.evaluation.weights()?);
     engine.set_weights(weights.clone());
     engine.set_threads(args.threads.into());
     let (mut nodes, mut time) = (0, Duration::ZERO);
