@@ -1,0 +1,20 @@
+//! Positions and opening procedures as they are typed. What is accepted prints a text that reads back.
+
+#![no_main]
+
+use kagetsu_rules::{Game, Rule, Size, opening::Procedure};
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    let rule = Rule::ALL[text.len() % Rule::ALL.len()];
+    let size = [Size::RENJU, Size::MIN, Size::MAX, Size::RENJU][text.len() % 4];
+    if let Ok(game) = Game::parse(text, rule, size) {
+        let again = Game::parse(&game.to_string(), rule, size).expect("a printed position reads back");
+        assert!(again.position() == game.position() && again.outcome() == game.outcome());
+        assert!(game.position().forbidden_points().all(|(point, _)| game.position().is_empty(point)));
+    }
+    if let Ok(procedure) = Procedure::parse(text, rule, size) {
+        let again =
+            Procedure::parse(&procedure.to_string(), rule, size).expect("a printed procedure reads back");
+        assert!(again.game().position() == procedure.game().position() && again.step() == procedure.step());
+    }
+});
