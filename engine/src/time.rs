@@ -76,7 +76,10 @@ fn reserve(remaining: Duration, increment: Duration, stones: usize) -> Duration 
 
 #[cfg(test)]
 mod tests {
+    use kagetsu_rules::{Rule, Size};
+
     use super::*;
+    use crate::Limits;
 
     #[test]
     fn a_game_of_200_stones_fits_a_short_clock_with_lag_on_every_move() {
@@ -92,13 +95,20 @@ mod tests {
 
     #[test]
     fn a_millisecond_is_kept_for_every_move_that_may_follow() {
-        let deadline = |remaining, increment, moves_left| {
+        let clock = |remaining, increment| {
             let [remaining, increment] = [remaining, increment].map(Duration::from_millis);
-            allot(Clock { turn: None, remaining: Some(remaining), increment }, 0, moves_left).1.unwrap()
+            Clock { turn: None, remaining: Some(remaining), increment }
         };
-        assert_eq!(deadline(1113, 0, 113), deadline(1000, 0, 0));
-        assert_eq!(deadline(60, 0, 100), Duration::ZERO);
-        assert_eq!(deadline(60, 100, 100), deadline(60, 100, 0));
+        let deadline = |clock, draw_after| {
+            let mut request = Request::new(Limits { clock: Some(clock), ..Limits::default() });
+            request.draw_after = draw_after;
+            Timer::new(&request, &Position::new(Rule::Renju, Size::RENJU)).deadline
+        };
+        let without_toll = |clock| allot(clock, 0, 0).1;
+        assert_eq!(deadline(clock(1000, 0), None), without_toll(clock(1000 - 113, 0)));
+        assert_eq!(deadline(clock(1000, 0), Some(200)), without_toll(clock(1000 - 100, 0)));
+        assert_eq!(deadline(clock(60, 0), Some(200)), Some(Duration::ZERO));
+        assert_eq!(deadline(clock(60, 100), Some(200)), without_toll(clock(60, 100)));
     }
 
     #[test]
