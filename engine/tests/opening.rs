@@ -123,7 +123,7 @@ fn offers_are_the_best_distinct_moves_and_worth_a_little_less_than_the_last() {
     let (points, scores): (Vec<Point>, Vec<Score>) = decision.fifths.iter().copied().unzip();
     assert_eq!(decision.action().points(), points);
     assert!(scores.is_sorted_by(|better, worse| better >= worse));
-    assert!((1..100).contains(&(scores[7].points() - decision.best().score.points())));
+    assert_eq!(decision.best().score.points(), scores[7].points() - 60);
     let twins = points.iter().filter(|point| ["g7", "g8", "i7", "i8"].contains(&point.to_string().as_str()));
     assert!(twins.count() <= 1);
 }
