@@ -196,6 +196,14 @@ impl Cells {
         Pattern::ALL[(self.cells[point.index()].patterns >> shift & 15) as usize]
     }
 
+    #[inline(always)]
+    pub(crate) fn pairs(&self, point: Point) -> [u8; 4] {
+        let patterns = self.cells[point.index()].patterns;
+        let even = patterns & 0x0f0f | patterns >> 12 & 0xf0f0;
+        let odd = patterns >> 4 & 0x0f0f | patterns >> 16 & 0xf0f0;
+        [even as u8, odd as u8, (even >> 8) as u8, (odd >> 8) as u8]
+    }
+
     #[inline]
     pub(crate) fn shapes(&self, point: Point) -> Shapes {
         self.cells[point.index()].shapes

@@ -228,11 +228,10 @@ impl Position {
         self.cells.pattern(point, color, direction)
     }
 
-    /// What a second stone of `color`, `steps` (-5 to 5) along the line, would make after a first
-    /// one on the empty `point`.
-    #[inline]
-    pub fn pattern_after(&self, point: Point, color: Color, direction: Direction, steps: i32) -> Pattern {
-        Pattern::unpack(self.pair(Position::with_stone(self.line(point, direction), 0, color), steps), color)
+    /// For each direction: Black's [`Position::pattern`] in the low four bits, and White's above.
+    #[inline(always)]
+    pub fn pattern_pairs(&self, point: Point) -> [u8; 4] {
+        self.cells.pairs(point)
     }
 
     /// Black's and White's shapes at `point`.

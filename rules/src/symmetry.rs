@@ -1,6 +1,6 @@
 //! The eight rotations and reflections of the board.
 
-use crate::{Color, Move, Point, PointSet, Position, Size, zobrist};
+use crate::{Color, Point, PointSet, Position, Size, zobrist};
 
 /// A rotation or reflection of the board about its centre.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -24,20 +24,6 @@ impl Symmetry {
         let flip = |at: usize, bit: u8| if self.0 & bit == 0 { at } else { size.get() - 1 - at };
         let (col, row) = (flip(point.col(), 1), flip(point.row(), 2));
         if self.0 & 4 == 0 { Point::at(col, row) } else { Point::at(row, col) }
-    }
-
-    /// The image of a move; a pass stays a pass.
-    pub fn apply_move(self, played: Move, size: Size) -> Move {
-        played.point().map_or(Move::Pass, |point| self.apply(point, size).into())
-    }
-
-    /// The symmetry that undoes this one.
-    pub fn inverse(self) -> Symmetry {
-        match self.0 {
-            5 => Symmetry(6),
-            6 => Symmetry(5),
-            _ => self,
-        }
     }
 }
 

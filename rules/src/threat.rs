@@ -90,12 +90,10 @@ impl Threat {
 pub struct Shape(u16);
 
 impl Shape {
-    /// The number of ways to choose four of the sixteen patterns, repeats allowed.
-    pub const CODES: usize = 3876;
     /// A power of two that no code reaches; a table of this length needs no bounds check.
     pub const CODE_SPACE: usize = 1 << 12;
 
-    /// The patterns' number, below [`Shape::CODES`]. It is 0 for a stone, a wall or a dead point.
+    /// The patterns' place among the 3,876 of [`Shape::patterns`]. It is 0 for a stone, a wall or a dead point.
     #[inline]
     pub const fn code(self) -> usize {
         self.0 as usize % Shape::CODE_SPACE

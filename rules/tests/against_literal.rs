@@ -1,6 +1,6 @@
 //! Seeded random boards hold the fast rules against the literal ones, and increments against a rebuild.
 
-use kagetsu_rules::{Color, Move, Point, Position, Rule, Size, Symmetry, Threat, literal::Board};
+use kagetsu_rules::{Color, Direction, Move, Point, Position, Rule, Size, Symmetry, Threat, literal::Board};
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 
 fn rebuilt(position: &Position) -> Position {
@@ -92,14 +92,27 @@ fn counts_scans_and_completions_agree_with_the_points() {
 }
 
 #[test]
+fn pattern_pairs_hold_both_colours_patterns() {
+    walk(5, 7, |position| {
+        for point in position.size().points() {
+            let pair = |line| Color::ALL.map(|color| position.pattern(point, color, line) as u8);
+            assert_eq!(
+                position.pattern_pairs(point),
+                Direction::ALL.map(pair).map(|[black, white]| black + 16 * white)
+            );
+        }
+    });
+}
+
+#[test]
 fn symmetric_positions_share_a_symmetric_key() {
     walk(4, 7, |position| {
         for symmetry in Symmetry::ALL {
             let mut image = Position::new(position.rule(), position.size());
             for played in position.moves() {
-                let turned: Move = symmetry.apply_move(played, position.size());
-                assert_eq!(symmetry.inverse().apply_move(turned, position.size()), played);
-                image.play(turned);
+                image.play(
+                    played.point().map_or(Move::Pass, |point| symmetry.apply(point, position.size()).into()),
+                );
             }
             assert_eq!(image.symmetric_key(), position.symmetric_key());
             assert_eq!(image.key() == position.key(), position.symmetries().any(|fixed| fixed == symmetry));
