@@ -42,21 +42,27 @@ params! {
     /// Below this depth a node far under alpha only looks for a win by fours.
     razor_depth = 109 by 32;
     /// How far under alpha that is: this much...
-    razor_base = -18 by 40;
+    razor_base = -32 by 40;
     /// ...this much for each ply...
-    razor_per_ply = 93 by 20;
+    razor_per_ply = 102 by 20;
+    /// ...this much for each logit of the chance of a rise...
+    razor_per_rise = 55 by 35;
     /// ...and this much if the mover has a four that builds something.
-    razor_with_attack = 55 by 40;
+    razor_with_attack = 64 by 40;
     /// A node this far above beta returns without a search...
-    futility_base = -20 by 25;
+    futility_base = 5 by 25;
     /// ...plus this much for each ply...
-    futility_per_ply = 60 by 14;
+    futility_per_ply = 65 by 14;
+    /// ...plus this much for each logit of the chance of a fall...
+    futility_per_fall = 77 by 25;
+    /// ...and this much more of that for each ply...
+    futility_per_fall_and_ply = 22 by 10;
     /// ...less this much if its value is rising...
     futility_improving = 48 by 20;
     /// ...plus this much if the opponent has a four that builds something...
-    futility_under_attack = 34 by 30;
+    futility_under_attack = 33 by 30;
     /// ...and this much if the opponent has an open three.
-    futility_in_defence = 199 by 70;
+    futility_in_defence = 105 by 70;
     /// The depth lost by a node with no hash move...
     no_hash_move_reduction = 21 by 16;
     /// ...from this depth up.
@@ -71,9 +77,11 @@ params! {
     /// ...and a quarter of this many for each ply squared.
     move_count_per_ply_squared = 5 by 3;
     /// A move is pruned if its surprise is above this...
-    surprise_base = 136 by 60;
+    surprise_base = 71 by 60;
     /// ...plus this much for each ply...
-    surprise_per_ply = 62 by 18;
+    surprise_per_ply = 68 by 18;
+    /// ...plus this much for each logit of the chance of a rise...
+    surprise_per_rise = 37 by 30;
     /// ...less this much for each 64 points that the node is under alpha.
     surprise_under_alpha = 43 by 20;
     /// How much more surprise is allowed while every move has lost.
@@ -87,6 +95,10 @@ params! {
     block_refund = 10 by 0;
     /// The depth that the answer to an open three costs.
     defence_cost = 18 by 8;
+    /// The depth that a position gains for each logit of the chance of a fall...
+    depth_per_fall = 9 by 7;
+    /// ...and of a rise.
+    depth_per_rise = 3 by 7;
     /// The least depth at which the hash move is tested for being the only good one.
     singular_depth = 256 by 56;
     /// How far the other moves must fall short, in quarter points for each ply.
@@ -97,9 +109,9 @@ params! {
     /// The reduction for each unit of log2(depth) times log2(move number), in sixteenths.
     reduction_scale = 95 by 45;
     /// The surprise at which a move is neither reduced nor spared for its policy.
-    reduction_pivot = 31 by 55;
+    reduction_pivot = 52 by 55;
     /// The reduction for each 64 points of surprise above the pivot.
-    reduction_per_surprise = 35 by 8;
+    reduction_per_surprise = 32 by 8;
     /// The extra reduction at a node that is expected to fail high.
     reduction_at_cut = 21 by 18;
     /// The reduction spared at a node that is or was on the main line.
@@ -108,6 +120,8 @@ params! {
     reduction_off_root = 87 by 30;
     /// The reduction spared for a three or a four that builds something.
     reduction_off_attack = 19 by 16;
+    /// The reduction spared for each logit of the chance of a rise.
+    reduction_off_rise = 24 by 14;
     /// The extra reduction for a four that only puts off answering a three.
     reduction_for_delay = 65 by 28;
     /// The depth lost by the remaining moves once one has raised alpha.

@@ -5,10 +5,30 @@ use std::sync::Arc;
 use kagetsu_rules::{Delta, Point, Position};
 
 use crate::{
-    MAX_VALUE, Weights,
-    network::Accumulator,
+    MAX_VALUE, VALUE_PER_LOGIT, Weights,
+    network::{
+        Accumulator,
+        outputs::{DRAW, FALL, RISE, SCORE, USUAL_SWING},
+    },
     tables::{BySide, Tables},
 };
+
+/// A position's value, and how far to trust it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Estimate {
+    /// For the side to move, in [`VALUE_PER_LOGIT`] units.
+    pub value: i32,
+    /// How much likelier than usual a short search is to find the position far worse, in
+    /// [`Estimate::PER_LOGIT`] units. The tables say 0.
+    pub fall: i8,
+    /// The same for finding it far better.
+    pub rise: i8,
+}
+
+impl Estimate {
+    /// The units of `fall` and `rise` that multiply the odds by e.
+    pub const PER_LOGIT: i32 = 8;
+}
 
 #[derive(Clone)]
 enum State {
@@ -71,20 +91,24 @@ impl Evaluator {
         }
     }
 
-    /// The value for the side to move, in [`VALUE_PER_LOGIT`](crate::VALUE_PER_LOGIT) units.
+    /// What the position looks like without a search.
     #[inline]
-    pub fn value(&mut self, position: &Position) -> i32 {
-        let value = match &mut self.0 {
-            State::Tables { tables, sum, .. } => tables.value(*sum, position),
-            State::Network(accumulator) => accumulator.outputs(position)[0],
+    pub fn estimate(&mut self, position: &Position) -> Estimate {
+        const MOST: i32 = 3 * Estimate::PER_LOGIT;
+        let [value, fall, rise] = match &mut self.0 {
+            State::Tables { tables, sum, .. } => [tables.value(*sum, position), USUAL_SWING, USUAL_SWING],
+            State::Network(accumulator) => accumulator.outputs(position, [SCORE, FALL, RISE]),
         };
-        value.clamp(-MAX_VALUE, MAX_VALUE)
+        let swing = |logit: i32| {
+            ((logit - USUAL_SWING) / (VALUE_PER_LOGIT / Estimate::PER_LOGIT)).clamp(-MOST, MOST) as i8
+        };
+        Estimate { value: value.clamp(-MAX_VALUE, MAX_VALUE), fall: swing(fall), rise: swing(rise) }
     }
 
     /// The chance of a draw, if the weights predict one.
     pub fn draw_rate(&mut self, position: &Position) -> Option<f64> {
         let State::Network(accumulator) = &mut self.0 else { return None };
-        let logit = f64::from(accumulator.outputs(position)[1]) / f64::from(crate::VALUE_PER_LOGIT);
+        let logit = f64::from(accumulator.outputs(position, [DRAW])[0]) / f64::from(VALUE_PER_LOGIT);
         Some(1.0 / (1.0 + (-logit).exp()))
     }
 

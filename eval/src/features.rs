@@ -1,6 +1,6 @@
 //! Small facts about a position that evaluations index their weights by.
 
-use kagetsu_rules::{Color, Move, Point, Position, Threat};
+use kagetsu_rules::{Color, Move, Point, PointSet, Position, Threat};
 
 /// The threats that [`threat_flags`] reports, from bit 0 up.
 pub const FLAGGED_THREATS: [Threat; 5] =
@@ -20,6 +20,15 @@ pub fn threat_flags(position: &Position) -> usize {
 
 /// One more than the largest [`Shapes::threats`](kagetsu_rules::Shapes::threats).
 pub const THREAT_PAIRS: usize = 256;
+/// One more than the largest of [`Position::pattern_pairs`].
+pub const PATTERN_PAIRS: usize = 256;
+
+/// The points where the mover's stone would build or break more than one open two.
+#[inline(always)]
+pub fn lively(position: &Position) -> PointSet {
+    position.points_at_least(position.side(), Threat::ClosedThree)
+        | position.points_at_least(!position.side(), Threat::DoubleTwo)
+}
 
 /// Offsets beyond this are all alike to [`Recent`].
 const NEAR: usize = 5;

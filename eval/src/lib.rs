@@ -9,7 +9,7 @@ pub mod network;
 pub mod tables;
 mod weights;
 
-pub use evaluator::Evaluator;
+pub use evaluator::{Estimate, Evaluator};
 pub use weights::{Weights, WeightsError};
 
 /// The points of value that multiply the odds of winning by e.

@@ -12,7 +12,7 @@ use crate::{network::Network, tables::Tables};
 const MAGIC: &str = "kagetsu-weights";
 const VERSION: &str = "1";
 const TABLES: &str = "tables";
-const NETWORK: &str = "lines9x32";
+const NETWORK: &str = "star32";
 
 /// Why bytes are no weights.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use kagetsu_eval::{
-    Evaluator, Weights, WeightsError,
+    Estimate, Evaluator, Weights, WeightsError,
     network::{Kernel, MAX_WEIGHT, Network, Row, layout},
     tables::Tables,
 };
@@ -16,10 +16,14 @@ fn random_network(largest: i16) -> Arc<Network> {
     Arc::new(Network::new(rows.collect(), Tables::handmade(Rule::Renju).policy).unwrap())
 }
 
-fn answers(evaluator: &mut Evaluator, position: &Position, points: &[Point]) -> (i32, Option<f64>, Vec<i32>) {
+fn answers(
+    evaluator: &mut Evaluator,
+    position: &Position,
+    points: &[Point],
+) -> (Estimate, Option<f64>, Vec<i32>) {
     let mut scores = vec![0; points.len()];
     evaluator.policy(position, points, &mut scores);
-    (evaluator.value(position), evaluator.draw_rate(position), scores)
+    (evaluator.estimate(position), evaluator.draw_rate(position), scores)
 }
 
 /// Walks through moves, passes and undos, and now and then holds the evaluator that has followed
@@ -42,7 +46,7 @@ fn walk(rule: Rule, size: Size, weights: &Weights, fresh: impl Fn(&Position) -> 
             let points: Vec<Point> = position.empty_points().iter().collect();
             let followed = answers(&mut evaluator, &position, &points);
             assert_eq!(followed, answers(&mut fresh(&position), &position, &points), "{position:?}");
-            values.insert(followed.0);
+            values.insert(followed.0.value);
         }
     }
     assert!(values.len() > 50, "only {} values", values.len());

@@ -11,7 +11,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     file.iter_mut().zip(bytes).for_each(|(old, &new)| *old = new);
     if let Ok(weights) = Weights::from_bytes(&file, Rule::Renju) {
         let game = Game::parse("h8i9j6g9j9j8", Rule::Renju, Size::RENJU).expect("the moves are legal");
-        let value = Evaluator::with_weights(game.position(), &weights).value(game.position());
+        let value = Evaluator::with_weights(game.position(), &weights).estimate(game.position()).value;
         assert!(value.abs() <= kagetsu_eval::MAX_VALUE);
     }
 });

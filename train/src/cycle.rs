@@ -33,13 +33,12 @@ pub struct Options {
     #[arg(long, default_value_t = 1)]
     generations: u64,
     /// Games in a generation
-    #[arg(long, default_value_t = 50_000)]
+    #[arg(long, default_value_t = 100_000)]
     games: u64,
-    /// Nodes a move in self-play
-    #[arg(long, default_value_t = 5000)]
-    nodes: u64,
+    #[command(flatten)]
+    selfplay: selfplay::Options,
     /// Fit to this many of the latest games
-    #[arg(long, default_value_t = 300_000)]
+    #[arg(long, default_value_t = 150_000)]
     window: usize,
     /// Play only this share of the first unfinished generation's games, then stop
     #[arg(long, value_name = "I/N")]
@@ -121,7 +120,7 @@ fn play(setting: Setting, options: &Options, folder: &Path, player: &Weights) ->
         (0..options.games).filter(|number| shard.contains(*number) && !played.contains(number)).collect();
     let worker = || {
         let mut engine = jobs::engine(player);
-        move |number| selfplay::game(setting, &mut engine, number, options.nodes)
+        move |number| selfplay::game(setting, options.selfplay, player, &mut engine, number)
     };
     jobs::run(setting, "games", due, worker, |record| file.add(&record))
 }

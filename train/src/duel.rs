@@ -29,7 +29,13 @@ pub fn play(setting: Setting, options: &Options, players: &[Weights; 2]) -> Resu
         move |sketch| {
             let opening = balancer.balance(&sketch);
             let mut as_black = || {
-                let record = selfplay::play_out(opening.clone(), &mut engines, options.match_nodes, |_| {});
+                let record = selfplay::play_out(
+                    opening.clone(),
+                    &mut engines,
+                    options.match_nodes,
+                    |_| {},
+                    |_, _| None,
+                );
                 engines.swap(0, 1);
                 record.half_points
             };

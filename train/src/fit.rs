@@ -34,7 +34,7 @@ pub struct Options {
     #[arg(long)]
     model: Option<Kind>,
     /// Passes over the games
-    #[arg(long, default_value_t = 4)]
+    #[arg(long, default_value_t = 1)]
     epochs: usize,
     /// The highest learning rate
     #[arg(long, default_value_t = 0.002)]

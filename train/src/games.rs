@@ -2,7 +2,8 @@
 //!
 //! The first line is `kagetsu-games 1 RULE SIZE WEIGHTS`, the last word being the fingerprint of the
 //! weights that played. Each further line is a game: its number, the nodes a move, Black's result in
-//! half points, the opening, and `MOVE:SCORE` for each searched move. Scores are the mover's.
+//! half points, the opening, and `MOVE:SCORE` for each search. Scores are the mover's. Where another
+//! move was played than the search's, it follows: `MOVE:SCORE:PLAYED`.
 
 use std::{
     fmt,
@@ -20,22 +21,39 @@ use crate::Setting;
 const MAGIC: &str = "kagetsu-games";
 const VERSION: &str = "1";
 
+/// What a search found.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Search {
+    pub best: Point,
+    pub score: Score,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Record {
     pub number: u64,
     pub nodes: u64,
     /// 2 if Black won, 1 for a draw, 0 if White won.
     pub half_points: u8,
-    /// The opening, then the searched moves.
+    /// The opening, then the moves that were played after a search.
     pub moves: Vec<Point>,
-    /// One for each searched move.
-    pub scores: Vec<Score>,
+    /// One for each move after the opening.
+    pub searches: Vec<Search>,
 }
 
 impl Record {
     /// The number of moves that were not searched.
     pub fn opening(&self) -> usize {
-        self.moves.len() - self.scores.len()
+        self.moves.len() - self.searches.len()
+    }
+
+    /// Each search, with the index of the move that followed it.
+    pub fn searched(&self) -> impl DoubleEndedIterator<Item = (usize, Search)> {
+        (self.opening()..self.moves.len()).zip(self.searches.iter().copied())
+    }
+
+    /// Whether every search's move was played, so that the result speaks for every position.
+    pub fn is_straight(&self) -> bool {
+        self.searched().all(|(ply, search)| self.moves[ply] == search.best)
     }
 
     /// The result, from 0 to 1, for the player of the move with index `ply`.
@@ -53,12 +71,13 @@ impl Record {
             .map(Move::point)
             .collect::<Option<_>>()
             .context("a pass in the opening")?;
-        let mut scores = Vec::new();
+        let mut searches = Vec::new();
         for word in searched {
-            let (point, score) =
-                word.split_once(':').with_context(|| format!("{word:?} is not MOVE:SCORE"))?;
-            moves.push(point.parse()?);
-            scores.push(Score::from_points(score.parse().with_context(|| format!("the score of {word:?}"))?));
+            let (best, rest) = word.split_once(':').with_context(|| format!("{word:?} is not MOVE:SCORE"))?;
+            let (score, played) = rest.split_once(':').unwrap_or((rest, best));
+            let score = Score::from_points(score.parse().with_context(|| format!("the score of {word:?}"))?);
+            searches.push(Search { best: best.parse()?, score });
+            moves.push(played.parse()?);
         }
         let points: PointSet = moves.iter().copied().collect();
         ensure!((points & PointSet::full(size)).len() == moves.len(), "a point is repeated or off the board");
@@ -69,20 +88,19 @@ impl Record {
             nodes: nodes.parse().context("the nodes")?,
             half_points,
             moves,
-            scores,
+            searches,
         })
     }
 }
 
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (opening, searched) = self.moves.split_at(self.opening());
-        let opening: Vec<Move> = opening.iter().copied().map(Move::Place).collect();
+        let opening: Vec<Move> = self.moves[..self.opening()].iter().copied().map(Move::Place).collect();
         write!(f, "{} {} {} {}", self.number, self.nodes, self.half_points, format_moves(&opening))?;
-        searched
-            .iter()
-            .zip(&self.scores)
-            .try_for_each(|(point, score)| write!(f, " {point}:{}", score.points()))
+        self.searched().try_for_each(|(ply, Search { best, score })| {
+            write!(f, " {best}:{}", score.points())?;
+            if self.moves[ply] == best { Ok(()) } else { write!(f, ":{}", self.moves[ply]) }
+        })
     }
 }
 
@@ -165,10 +183,11 @@ mod tests {
 
     #[test]
     fn format_1_reads_back_and_a_cut_last_line_is_dropped() {
-        let game = "7 5000 2 h8i9 j10:-35 a1:29995";
+        let game = "7 5000 2 h8i9 j10:-35:j9 a1:29995";
         let (player, games) = parse(&format!("{HEADER}{game}\n8 5000 1 h8 i9:1"), SETTING).unwrap();
         assert_eq!((player.as_str(), games.len(), games[0].to_string()), ("abc", 1, game.into()));
         assert_eq!((games[0].opening(), games[0].result(2), games[0].result(3)), (2, 1.0, 0.0));
+        assert_eq!((games[0].moves[2], games[0].is_straight()), ("j9".parse().unwrap(), false));
     }
 
     #[test]

@@ -11,6 +11,7 @@ mod openings;
 mod samples;
 mod selfplay;
 mod store;
+mod stray;
 #[cfg(feature = "tune")]
 mod tune;
 

@@ -12,7 +12,7 @@ const CENTRAL: f64 = 0.3;
 const LOPSIDED: f64 = 0.15;
 /// The last stone is the one of this many that a short search finds most level.
 const CHOICES: usize = 8;
-const NODES: u64 = 1200;
+const NODES: u64 = 600;
 const LEVEL: i32 = 90;
 const ATTEMPTS: usize = 6;
 

@@ -6,7 +6,10 @@ use kagetsu_engine::candidates;
 use kagetsu_rules::{Point, Position, Threat};
 use rand::{RngExt, rngs::StdRng};
 
-use crate::{Setting, games::Record};
+use crate::{
+    Setting,
+    games::{Record, Search},
+};
 
 /// The game's result has this share of the value's target. The rest is the search's scores from here
 /// on, each counting `FORESIGHT` times the one before: later searches see more, but also luck.
@@ -24,7 +27,10 @@ pub struct Sample {
     pub ply: u16,
     pub expected_score: f32,
     pub value_weight: f32,
-    pub drawn: bool,
+    /// The score of the search of this very position.
+    pub searched: i16,
+    /// Whether the game was drawn, unless it had stray moves.
+    pub drawn: Option<bool>,
     /// The searched move, unless every move lost or it is no candidate.
     pub best: Option<Point>,
 }
@@ -37,7 +43,8 @@ pub fn collect(setting: Setting, games: &[Record], rng: &mut StdRng) -> Vec<Samp
     let mut seen = HashSet::new();
     let mut position = Position::new(setting.rule, setting.size);
     for (index, game) in games.iter().enumerate() {
-        for (ply, (score, expected_score)) in (game.opening()..).zip(game.scores.iter().zip(targets(game))) {
+        let straight = game.is_straight();
+        for ((ply, Search { best, score }), expected_score) in game.searched().zip(targets(game)) {
             set_up(&mut position, &game.moves[..ply]);
             let side = position.side();
             let forced =
@@ -53,8 +60,9 @@ pub fn collect(setting: Setting, games: &[Record], rng: &mut StdRng) -> Vec<Samp
                 ply: ply as u16,
                 expected_score,
                 value_weight: if score.mate().is_some() { PROVED_WEIGHT } else { 1.0 },
-                drawn: game.half_points == 1,
-                best: Some(game.moves[ply]).filter(|&point| !lost && candidates(&position).contains(point)),
+                searched: score.points() as i16,
+                drawn: straight.then_some(game.half_points == 1),
+                best: Some(best).filter(|&point| !lost && candidates(&position).contains(point)),
             });
         }
     }
@@ -76,7 +84,7 @@ fn remove_bias(samples: &mut [Sample], games: &[Record]) {
     };
     let room = |sample: &Sample| f64::from(sample.expected_score * (1.0 - sample.expected_score));
     let mut sums = [(0.0, CAUTION); 2 * STAGES];
-    for sample in &*samples {
+    for sample in samples.iter().filter(|sample| sample.drawn.is_some()) {
         let result = games[sample.game as usize].result(sample.ply.into());
         let (error, rooms) = &mut sums[class(sample)];
         (*error, *rooms) = (*error + f64::from(result - sample.expected_score), *rooms + room(sample));
@@ -87,17 +95,16 @@ fn remove_bias(samples: &mut [Sample], games: &[Record]) {
     }
 }
 
-/// The value's target at each searched move.
+/// The value's target at each search. What follows a stray move says nothing of what came before it.
 fn targets(game: &Record) -> Vec<f32> {
+    let result_share = if game.is_straight() { RESULT_SHARE } else { 0.0 };
     let mut ahead = game.result(game.moves.len());
-    let mut targets: Vec<f32> = (game.opening()..game.moves.len())
-        .zip(&game.scores)
-        .rev()
-        .map(|(ply, score)| {
-            ahead = (1.0 - FORESIGHT) * score.win_rate() as f32 + FORESIGHT * (1.0 - ahead);
-            RESULT_SHARE * game.result(ply) + (1.0 - RESULT_SHARE) * ahead
-        })
-        .collect();
+    let target = |(ply, search): (usize, Search)| {
+        let foresight = if game.moves[ply] == search.best { FORESIGHT } else { 0.0 };
+        ahead = (1.0 - foresight) * search.score.win_rate() as f32 + foresight * (1.0 - ahead);
+        result_share * game.result(ply) + (1.0 - result_share) * ahead
+    };
+    let mut targets: Vec<f32> = game.searched().rev().map(target).collect();
     targets.reverse();
     targets
 }
@@ -120,6 +127,23 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_loss_by_a_stray_move_is_not_held_against_the_positions_before_it() {
+        let [h8, i9, j8, a1, g7] = ["h8", "i9", "j8", "a1", "g7"].map(|point| point.parse().unwrap());
+        let searches = [(i9, 0), (j8, 0), (g7, 29_990)];
+        let searches =
+            searches.map(|(best, score)| Search { best, score: Score::from_points(score) }).to_vec();
+        let game = |third| Record {
+            number: 0,
+            nodes: 1,
+            half_points: 0,
+            moves: vec![h8, i9, third, g7],
+            searches: searches.clone(),
+        };
+        assert_eq!(targets(&game(a1)), [0.5, 0.5, 1.0]);
+        assert!(targets(&game(j8))[1] < 0.2);
+    }
+
+    #[test]
     fn level_scores_in_games_that_white_mostly_wins_teach_that_white_leads() {
         let moves = ["h8", "i9", "j8"].map(|point| point.parse().unwrap()).to_vec();
         let game = |number| Record {
@@ -127,7 +151,7 @@ mod tests {
             nodes: 1,
             half_points: if number % 5 < 2 { 2 } else { 0 },
             moves: moves.clone(),
-            scores: vec![Score::default(); 2],
+            searches: moves[1..].iter().map(|&best| Search { best, score: Score::default() }).collect(),
         };
         let games: Vec<Record> = (0..100_000).map(game).collect();
         let setting = Setting { rule: Rule::Renju, size: Size::RENJU, seed: 1, threads: None };

@@ -127,7 +127,8 @@ pub fn run(setting: Setting, options: &Options) -> Result<()> {
             let opening = selfplay::opening(setting, &mut engines[0], number);
             let records = [0, 1].map(|black| {
                 let prepare = |side: Color| tuning::set(&players[black ^ side.index()]);
-                let record = selfplay::play_out(opening.clone(), &mut engines, options.nodes, prepare);
+                let record =
+                    selfplay::play_out(opening.clone(), &mut engines, options.nodes, prepare, |_, _| None);
                 Record { number: 2 * number + black as u64, ..record }
             });
             (steps, records)

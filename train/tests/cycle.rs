@@ -28,7 +28,7 @@ fn the_loop_fits_a_network_and_holds_a_match() {
     let report = run(folder.path(), "");
     assert!(report.starts_with("generation 1: 4 games") && report.contains("promoted"), "{report}");
     let candidate = fs::read(folder.path().join("generation-001/candidate.weights")).unwrap();
-    assert!(candidate.starts_with(b"kagetsu-weights 1 lines9x32 renju\n"));
+    assert!(candidate.starts_with(b"kagetsu-weights 1 star32 renju\n"));
     assert!(run(folder.path(), "").starts_with("the best weights are"));
 }
 

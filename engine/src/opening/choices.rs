@@ -41,7 +41,7 @@ pub(super) fn stones(
             None => -policy,
             Some(aim) => {
                 evaluator.push(position.make(point));
-                let value = sign(!side) * evaluator.value(position);
+                let value = sign(!side) * evaluator.estimate(position).value;
                 position.undo();
                 evaluator.pop();
                 probe.nodes += 1;

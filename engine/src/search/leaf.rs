@@ -1,5 +1,6 @@
 //! The horizon: a static value, unless a run of fours wins.
 
+use kagetsu_eval::Estimate;
 use kagetsu_rules::{Point, Threat};
 
 use super::{
@@ -11,12 +12,12 @@ use super::{
 use crate::{params, score::WIN};
 
 impl Worker<'_> {
-    /// The score of a win by fours, in a position with this static `value` where nothing is forced.
+    /// The score of a win by fours, in a position with this `estimate` where nothing is forced.
     #[inline]
-    pub(super) fn leaf<const PV: bool>(&mut self, value: i32, ply: usize) -> Option<i32> {
+    pub(super) fn leaf<const PV: bool>(&mut self, estimate: Estimate, ply: usize) -> Option<i32> {
         let (plies, point) = self.win_by_fours(None, &mut params::leaf_fours())?;
         let score = WIN - (ply + plies) as i32;
-        let entry = Entry { score, bound: Bound::Lower, value, best: Some(point), depth: 0, was_pv: PV };
+        let entry = Entry { score, bound: Bound::Lower, estimate, best: Some(point), depth: 0, was_pv: PV };
         self.shared.table.store(self.key(), ply, entry);
         if PV {
             self.frames[ply].pv.push(point);

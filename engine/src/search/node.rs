@@ -1,6 +1,7 @@
 //! A node below the root: settle, probe, prune, then try moves with extensions and reductions.
 
 use arrayvec::ArrayVec;
+use kagetsu_eval::Estimate;
 use kagetsu_rules::{Move, Point, Threat};
 
 use super::{
@@ -45,8 +46,8 @@ impl Node {
 #[derive(Clone, Copy)]
 pub(super) struct Outlook {
     pub(super) entry: Option<Entry>,
-    /// The static value as the evaluation gave it.
-    pub(super) raw_value: i32,
+    /// As the evaluation gave it.
+    pub(super) estimate: Estimate,
     hash_move: Option<Point>,
     /// The hash move, in the search that asks whether any other move is as good.
     excluded: Option<Point>,
@@ -86,6 +87,8 @@ impl Worker<'_> {
         }
 
         let entry = self.shared.table.probe(self.key(), ply);
+        let estimate = entry.map_or_else(|| self.evaluate(ply), |entry| entry.estimate);
+        node.depth += selectivity::unrest(estimate);
         if let Some(entry) = entry {
             let decided = entry.score.abs() >= WIN_FLOOR && entry.settles(0);
             let enough =
@@ -96,17 +99,16 @@ impl Worker<'_> {
             }
         }
 
-        let raw_value = entry.map_or_else(|| self.evaluate(ply), |entry| entry.value);
-        let value = raw_value + self.history.correction(&self.position);
+        let value = estimate.value + self.history.correction(&self.position);
         self.frames[ply].value = value;
         if node.depth <= 0 {
             return if !PV && value >= node.beta {
                 value
             } else {
-                self.leaf::<PV>(raw_value, ply).unwrap_or(value)
+                self.leaf::<PV>(estimate, ply).unwrap_or(value)
             };
         }
-        let outlook = self.outlook::<PV>(entry, raw_value);
+        let outlook = self.outlook::<PV>(entry, estimate);
         if !PV && let Some(score) = self.prune(node, &outlook) {
             return score;
         }
@@ -118,11 +120,11 @@ impl Worker<'_> {
 
     /// The static value. The table keeps it, since the next depth will come this way again.
     #[inline]
-    fn evaluate(&mut self, ply: usize) -> i32 {
-        let value = self.evaluator.value(&self.position);
-        self.shared.table.store(self.key(), ply, Entry::unsearched(value));
+    fn evaluate(&mut self, ply: usize) -> Estimate {
+        let estimate = self.evaluator.estimate(&self.position);
+        self.shared.table.store(self.key(), ply, Entry::unsearched(estimate));
         self.charge(2);
-        value
+        estimate
     }
 
     /// Plays the only answer to a four, which costs no depth.
@@ -139,12 +141,12 @@ impl Worker<'_> {
     }
 
     #[inline]
-    fn outlook<const PV: bool>(&self, entry: Option<Entry>, raw_value: i32) -> Outlook {
+    fn outlook<const PV: bool>(&self, entry: Option<Entry>, estimate: Estimate) -> Outlook {
         let (position, side) = (&self.position, self.position.side());
         let playable = |&point: &Point| position.is_empty(point) && position.allows(side, point);
         Outlook {
             entry,
-            raw_value,
+            estimate,
             hash_move: entry.and_then(|entry| entry.best).filter(playable),
             excluded: None,
             defending: position.count(!side, Threat::OpenFour) > 0,
@@ -165,10 +167,10 @@ impl Worker<'_> {
             number += 1;
             let rank = Rank { number, surprise };
             if best_score > -WIN_FLOOR {
-                if self.is_too_late(node, rank) {
+                if self.is_too_late(node, outlook, rank) {
                     break;
                 }
-            } else if !PV && number > 1 && self.is_hopeless(node, rank) {
+            } else if !PV && number > 1 && self.is_hopeless(node, outlook, rank) {
                 best_score = -HOPELESS;
                 break;
             }
@@ -219,8 +221,11 @@ impl Worker<'_> {
                 Some(_) => Bound::Exact,
                 None => Bound::Upper,
             };
-            let Outlook { raw_value: value, was_pv, .. } = *outlook;
-            self.remember(Entry { score: best_score, bound, value, best, depth: asked_depth, was_pv }, ply);
+            let Outlook { estimate, was_pv, .. } = *outlook;
+            self.remember(
+                Entry { score: best_score, bound, estimate, best, depth: asked_depth, was_pv },
+                ply,
+            );
         }
         best_score
     }
@@ -229,7 +234,7 @@ impl Worker<'_> {
     #[inline]
     fn remember(&mut self, entry: Entry, ply: usize) {
         if entry.settles(self.frames[ply].value) {
-            self.history.correct(&self.position, entry.score - entry.value, entry.depth);
+            self.history.correct(&self.position, entry.score - entry.estimate.value, entry.depth);
         }
         self.shared.table.store(self.key(), ply, entry);
     }

@@ -1,7 +1,7 @@
 //! A node's moves, best first, scored only if the hash move fails.
 
-use kagetsu_eval::POLICY_PER_LOGIT;
-use kagetsu_rules::{Point, PointSet, Position, Threat};
+use kagetsu_eval::{POLICY_PER_LOGIT, features::lively};
+use kagetsu_rules::{Point, PointSet};
 
 use super::{moves, worker::Worker};
 
@@ -84,13 +84,6 @@ pub(super) struct Picker {
     /// Where this node's moves start in the worker's list.
     start: usize,
     certainty: Option<i32>,
-}
-
-/// The points where a stone would build or break more than one open two.
-#[inline]
-fn lively(position: &Position) -> PointSet {
-    position.points_at_least(position.side(), Threat::ClosedThree)
-        | position.points_at_least(!position.side(), Threat::DoubleTwo)
 }
 
 impl Picker {

@@ -154,7 +154,7 @@ impl Worker<'_> {
         {
             list.push(root(Move::Pass, 0));
         }
-        self.frames[0].value = self.evaluator.value(position);
+        self.frames[0].value = self.evaluator.estimate(position).value;
         list
     }
 

@@ -1,5 +1,6 @@
 //! How much of the tree a node or a move deserves: pruning, reductions and the depth that moves cost.
 
+use kagetsu_eval::Estimate;
 use kagetsu_rules::{Point, Threat};
 
 use super::{
@@ -56,6 +57,21 @@ pub(super) fn cost(outlook: &Outlook, threat: Threat) -> i32 {
     cost.max(1)
 }
 
+/// `per_logit` for each logit of an estimate's fall or rise.
+#[inline]
+fn by_swing(swing: i8, per_logit: i32) -> i32 {
+    i32::from(swing) * per_logit / Estimate::PER_LOGIT
+}
+
+/// The depth that a position gains for being unsettled, or loses for being calm. No gain is as much as
+/// a move costs, so every line ends.
+#[inline]
+pub(super) fn unrest(estimate: Estimate) -> i32 {
+    let gain =
+        by_swing(estimate.fall, params::depth_per_fall()) + by_swing(estimate.rise, params::depth_per_rise());
+    gain.min(PLY / 3)
+}
+
 impl Worker<'_> {
     /// Gives a node's score without trying its moves, if its value is far outside the window.
     #[inline]
@@ -65,14 +81,15 @@ impl Worker<'_> {
         }
         let (value, side) = (self.frames[node.ply].value, self.position.side());
         let better = outlook.entry.filter(|entry| entry.settles(value) && entry.score.abs() < WIN_FLOOR);
-        let estimate = better.map_or(value, |entry| entry.score);
+        let guess = better.map_or(value, |entry| entry.score);
         let attacks = |color| i32::from(self.position.has_at_least(color, Threat::FourPlus));
 
         let razor_margin = params::razor_base()
             + params::razor_per_ply() * node.depth / PLY
-            + params::razor_with_attack() * attacks(side);
-        if node.depth < params::razor_depth() && estimate + razor_margin.max(0) < node.alpha {
-            return Some(self.leaf::<false>(outlook.raw_value, node.ply).unwrap_or(estimate));
+            + params::razor_with_attack() * attacks(side)
+            + by_swing(outlook.estimate.rise, params::razor_per_rise());
+        if node.depth < params::razor_depth() && guess + razor_margin.max(0) < node.alpha {
+            return Some(self.leaf::<false>(outlook.estimate, node.ply).unwrap_or(guess));
         }
 
         let earlier = |ago: usize| node.ply.checked_sub(ago).map(|ply| &self.frames[ply]);
@@ -82,24 +99,29 @@ impl Worker<'_> {
         let margin = params::futility_base() + params::futility_per_ply() * node.depth / PLY
             - params::futility_improving() * i32::from(improving)
             + params::futility_under_attack() * attacks(!side)
-            + params::futility_in_defence() * i32::from(outlook.defending);
-        (!after_fours && estimate - margin.max(0) >= node.beta).then_some(estimate)
+            + params::futility_in_defence() * i32::from(outlook.defending)
+            + by_swing(
+                outlook.estimate.fall,
+                params::futility_per_fall() + params::futility_per_fall_and_ply() * node.depth / PLY,
+            );
+        (!after_fours && guess - margin.max(0) >= node.beta).then_some(guess)
     }
 
     /// Whether this move, and so every later one, is too unlikely for the depth left.
     #[inline]
-    pub(super) fn is_too_late(&self, node: Node, rank: Rank) -> bool {
+    pub(super) fn is_too_late(&self, node: Node, outlook: &Outlook, rank: Rank) -> bool {
         let deficit = (node.alpha - self.frames[node.ply].value).clamp(-100, 400);
         let most = params::surprise_base() + params::surprise_per_ply() * node.depth / PLY
-            - params::surprise_under_alpha() * deficit / 64;
+            - params::surprise_under_alpha() * deficit / 64
+            + by_swing(outlook.estimate.rise, params::surprise_per_rise());
         is_beyond_count(node.depth, rank.number) || rank.surprise > most
     }
 
     /// Whether a node whose earlier moves have all lost is given up before this one.
     #[inline]
-    pub(super) fn is_hopeless(&self, node: Node, rank: Rank) -> bool {
+    pub(super) fn is_hopeless(&self, node: Node, outlook: &Outlook, rank: Rank) -> bool {
         let spared = Rank { surprise: rank.surprise - params::surprise_when_losing(), ..rank };
-        node.alpha > -HOPELESS && self.is_too_late(node, spared)
+        node.alpha > -HOPELESS && self.is_too_late(node, outlook, spared)
     }
 
     /// The depth to spare on a first look at a move that is not the node's first.
@@ -114,5 +136,6 @@ impl Worker<'_> {
             + i32::from(delays) * params::reduction_for_delay()
             - i32::from(outlook.was_pv) * params::reduction_off_pv()
             - i32::from(attacks) * params::reduction_off_attack()
+            - by_swing(outlook.estimate.rise, params::reduction_off_rise())
     }
 }

@@ -2,6 +2,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use kagetsu_eval::Estimate;
 use kagetsu_rules::Point;
 
 use crate::{memory, params::PLY, score::WIN_FLOOR};
@@ -9,6 +10,8 @@ use crate::{memory, params::PLY, score::WIN_FLOOR};
 /// A bucket is one cache line of four slots. A slot is its data, and its key XOR its data, so that
 /// a slot torn by two writers matches no key.
 const BUCKET_WORDS: usize = 8;
+/// The estimate's fall and rise take the place of the key's top bits, which have chosen the bucket.
+const KEY_BITS: u32 = 48;
 const LAST_GENERATION: u64 = (1 << 11) - 1;
 /// Depths are stored in this unit.
 const DEPTH_GRAIN: i32 = PLY / 8;
@@ -28,7 +31,7 @@ pub(super) enum Bound {
 pub(super) struct Entry {
     pub(super) score: i32,
     pub(super) bound: Bound,
-    pub(super) value: i32,
+    pub(super) estimate: Estimate,
     pub(super) best: Option<Point>,
     pub(super) depth: i32,
     /// Whether the position was ever on a main line.
@@ -38,8 +41,8 @@ pub(super) struct Entry {
 impl Entry {
     /// The entry of a position that has been evaluated but not searched.
     #[inline]
-    pub(super) fn unsearched(value: i32) -> Entry {
-        Entry { score: 0, bound: Bound::None, value, best: None, depth: 0, was_pv: false }
+    pub(super) fn unsearched(estimate: Estimate) -> Entry {
+        Entry { score: 0, bound: Bound::None, estimate, best: None, depth: 0, was_pv: false }
     }
 
     /// Whether the true score is known to be on the same side of `threshold` as the stored one.
@@ -57,7 +60,7 @@ impl Entry {
     #[inline]
     fn pack(&self, ply: usize, generation: u64) -> u64 {
         u64::from(Entry::shift_mate(self.score, ply as i32) as u16)
-            | u64::from(self.value as u16 & 0x3fff) << 16
+            | u64::from(self.estimate.value as u16 & 0x3fff) << 16
             | (self.best.map_or(0, Point::index) as u64) << 30
             | ((self.depth / DEPTH_GRAIN).clamp(0, 1023) as u64) << 40
             | (self.bound as u64) << 50
@@ -65,18 +68,37 @@ impl Entry {
             | generation << 53
     }
 
+    /// The word that goes with `data` in the slot of `key`.
     #[inline]
-    fn unpack(data: u64, ply: usize) -> Entry {
+    fn check(&self, key: u64, data: u64) -> u64 {
+        let swings = u16::from_le_bytes([self.estimate.fall as u8, self.estimate.rise as u8]);
+        (key % (1 << KEY_BITS) + (u64::from(swings) << KEY_BITS)) ^ fold(data)
+    }
+
+    #[inline]
+    fn unpack(data: u64, check: u64, ply: usize) -> Entry {
+        let [.., fall, rise] = check.to_le_bytes().map(u8::cast_signed);
         let best = (data >> 30) as usize % Point::INDICES;
         Entry {
             score: Entry::shift_mate(i32::from(data as i16), -(ply as i32)),
-            value: i32::from((data >> 14) as i16 >> 2),
+            estimate: Estimate { value: i32::from((data >> 14) as i16 >> 2), fall, rise },
             best: (best != 0).then_some(Point::from_index(best)),
             depth: depth_of(data),
             bound: [Bound::None, Bound::Upper, Bound::Lower, Bound::Exact][(data >> 50 & 3) as usize],
             was_pv: data >> 52 & 1 != 0,
         }
     }
+}
+
+/// All of `data`, in as many bits as a slot keeps of its key.
+#[inline]
+fn fold(data: u64) -> u64 {
+    (data ^ data >> KEY_BITS) % (1 << KEY_BITS)
+}
+
+#[inline]
+fn is_slot_of(key: u64, data: u64, check: u64) -> bool {
+    (key ^ check) % (1 << KEY_BITS) == fold(data)
 }
 
 #[inline]
@@ -134,9 +156,9 @@ impl Table {
     #[inline]
     pub(super) fn probe(&self, key: u64, ply: usize) -> Option<Entry> {
         self.bucket(key).as_chunks().0.iter().find_map(|[data, check]| {
-            let data = data.load(Relaxed);
-            (data ^ check.load(Relaxed) == key && data >> 53 >= self.oldest_valid)
-                .then(|| Entry::unpack(data, ply))
+            let (data, check) = (data.load(Relaxed), check.load(Relaxed));
+            (is_slot_of(key, data, check) && data >> 53 >= self.oldest_valid)
+                .then(|| Entry::unpack(data, check, ply))
         })
     }
 
@@ -147,10 +169,10 @@ impl Table {
         let slots: &[[AtomicU64; 2]] = self.bucket(key).as_chunks().0;
         let (mut victim, mut least) = (&slots[0], i32::MAX);
         for slot in slots {
-            let data = slot[0].load(Relaxed);
+            let (data, check) = (slot[0].load(Relaxed), slot[1].load(Relaxed));
             let (valid, age) = (data >> 53 >= self.oldest_valid, (self.generation - (data >> 53)) as i32);
-            if valid && data ^ slot[1].load(Relaxed) == key {
-                let old = Entry::unpack(data, ply);
+            if valid && is_slot_of(key, data, check) {
+                let old = Entry::unpack(data, check, ply);
                 let decisive = entry.bound == Bound::Exact || entry.score.abs() >= WIN_FLOOR;
                 if !decisive && age == 0 && entry.depth + 3 * PLY < old.depth {
                     return;
@@ -166,7 +188,7 @@ impl Table {
         }
         let data = entry.pack(ply, self.generation);
         victim[0].store(data, Relaxed);
-        victim[1].store(data ^ key, Relaxed);
+        victim[1].store(entry.check(key, data), Relaxed);
     }
 }
 
@@ -179,8 +201,14 @@ mod tests {
     fn entries_read_back_with_wins_counted_from_the_new_root() {
         let mut table = Table::new(1 << 12);
         let best = Point::new(21, 21);
-        let entry =
-            Entry { score: 9 - WIN, bound: Bound::Upper, value: -6000, best, depth: 100 * PLY, was_pv: true };
+        let entry = Entry {
+            score: 9 - WIN,
+            bound: Bound::Upper,
+            estimate: Estimate { value: -6000, fall: -24, rise: 24 },
+            best,
+            depth: 100 * PLY,
+            was_pv: true,
+        };
         table.store(7, 5, entry);
         assert_eq!(table.probe(7, 5), Some(entry));
         assert_eq!(table.probe(7, 3), Some(Entry { score: 7 - WIN, ..entry }));

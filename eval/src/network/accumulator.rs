@@ -135,18 +135,18 @@ impl Accumulator {
         }
     }
 
-    /// The logits of the expected score and of a draw, in value points.
+    /// The `wanted` ones of the [`outputs`](super::outputs), in value points.
     #[inline]
-    pub(crate) fn outputs(&mut self, position: &Position) -> [i32; 2] {
+    pub(crate) fn outputs<const N: usize>(&mut self, position: &Position, wanted: [usize; N]) -> [i32; N] {
         self.update(position);
-        self.kernel.run(Outputs(self, position))
+        self.kernel.run(Outputs(self, position, wanted))
     }
 
     #[inline]
     pub(crate) fn policy(&mut self, position: &Position, points: &[Point], scores: &mut [i32]) {
         self.update(position);
         self.network.linear.score(position, points, scores);
-        self.kernel.run(Convolve(self, position, points, scores));
+        self.kernel.run(Policy(self, position, points, scores));
     }
 }
 
@@ -205,30 +205,31 @@ impl Job for Update<'_> {
     }
 }
 
-struct Outputs<'a>(&'a Accumulator, &'a Position);
+struct Outputs<'a, const N: usize>(&'a Accumulator, &'a Position, [usize; N]);
 
-impl Job for Outputs<'_> {
-    type Output = [i32; 2];
+impl<const N: usize> Job for Outputs<'_, N> {
+    type Output = [i32; N];
 
     #[inline(always)]
-    fn run<S: Simd>(self, simd: S) -> [i32; 2] {
-        let Outputs(accumulator, position) = self;
-        let head = &accumulator.network.heads[position.side().index()];
-        head.outputs(simd, &accumulator.board.regions, features::threat_flags(position))
+    fn run<S: Simd>(self, simd: S) -> [i32; N] {
+        let Outputs(accumulator, position, wanted) = self;
+        let (Accumulator { network, board, .. }, side) = (accumulator, position.side().index());
+        let pool = network.stars[side].pool(simd, &board.features, position, features::lively(position));
+        network.values[side].outputs(simd, &board.regions, &pool, features::threat_flags(position), wanted)
     }
 }
 
-struct Convolve<'a>(&'a Accumulator, &'a Position, &'a [Point], &'a mut [i32]);
+struct Policy<'a>(&'a Accumulator, &'a Position, &'a [Point], &'a mut [i32]);
 
-impl Job for Convolve<'_> {
+impl Job for Policy<'_> {
     type Output = ();
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
-        let Convolve(accumulator, position, points, scores) = self;
-        let head = &accumulator.network.heads[position.side().index()];
+        let Policy(accumulator, position, points, scores) = self;
+        let star = &accumulator.network.stars[position.side().index()];
         for (score, &point) in scores.iter_mut().zip(points) {
-            *score += head.policy(simd, &accumulator.board.features, point);
+            *score += star.policy(simd, &accumulator.board.features, position, point);
         }
     }
 }

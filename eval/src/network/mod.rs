@@ -2,18 +2,23 @@
 //!
 //! Each point sums five rows of weights: one for the nine points around it on each line, and one
 //! for both colours' threats there, fouls included. The sum is clipped and squared to give the
-//! point's features, so lines interact where they cross. Two sets of heads, chosen by the side to move, read
-//! the features:
+//! point's features, so lines interact where they cross. The layers above come in two sets, chosen by
+//! the side to move:
 //!
-//! - the value, from their sums over nine 5x5 regions, through two small layers;
-//! - the policy, from a 3x3 convolution at each move, added to a linear policy.
+//! - the star, which at a point sums the features along each line, weighs each sum by what a stone
+//!   there would make on that line, and clips and squares the total. So it sees threats that follow
+//!   from one another;
+//! - the value, from the features summed over nine 5x5 regions and the star summed over the
+//!   [lively](crate::features::lively) points, through two small layers;
+//! - the policy, from the star at each move, added to a linear policy.
 //!
 //! Every layer treats the board's eight symmetries alike.
 
 mod accumulator;
-mod heads;
 mod reach;
 mod simd;
+mod star;
+mod value;
 pub mod windows;
 
 use std::fmt;
@@ -43,12 +48,39 @@ pub const REGION_DIVISOR: i32 = 8;
 pub const REGION_CEILING: i32 = 4;
 /// The board's sum is divided by this on its way into the hidden layer.
 pub const BOARD_DIVISOR: i32 = 32;
-/// The hidden layer reads the regions' outputs, summed by kind, and then the board's sum.
-pub const HIDDEN_INPUTS: usize = 3 * REGION_OUTPUTS + CHANNELS;
+/// The hidden layer reads the regions' outputs summed by kind, the board's sum, and the pool.
+pub const HIDDEN_INPUTS: usize = 3 * REGION_OUTPUTS + 2 * CHANNELS;
 /// The hidden layer's outputs are clipped to this many [`ONE`]s.
 pub const HIDDEN_CEILING: i32 = 8;
-/// The points that share each weight of the policy's convolution, as differences of point indices.
-pub const POLICY_RINGS: [&[isize]; 3] = [&[0], &[-32, -1, 1, 32], &[-33, -31, 31, 33]];
+
+/// The value's outputs, all logits.
+pub mod outputs {
+    /// Of the expected score.
+    pub const SCORE: usize = 0;
+    /// Of a draw.
+    pub const DRAW: usize = 1;
+    /// Of a short search finding the position [`SWING`] worse than it looks.
+    pub const FALL: usize = 2;
+    /// Of its finding the position that much better.
+    pub const RISE: usize = 3;
+    /// Their number.
+    pub const COUNT: usize = 4;
+    /// In value points.
+    pub const SWING: i32 = 140;
+    /// The logit of a fall or a rise in an ordinary position, in value points.
+    pub const USUAL_SWING: i32 = -300;
+}
+
+/// The points that the star reads each way along a line.
+pub const STAR_REACH: usize = 3;
+/// A line's sum is divided by this.
+pub const LINE_DIVISOR: i32 = 2;
+/// The star's total is clipped to this many [`ONE`]s before it is squared.
+pub const STAR_CEILING: i32 = 2;
+/// The pool is the sum of the star's outputs, divided by this...
+pub const POOL_DIVISOR: i32 = 8;
+/// ...and clipped to this many [`ONE`]s.
+pub const POOL_CEILING: i32 = 6;
 
 /// The region that holds `point`.
 #[inline]
@@ -59,7 +91,7 @@ pub const fn region(point: Point) -> usize {
 /// Where each kind of row starts.
 pub mod layout {
     use super::*;
-    use crate::features::{FLAGGED_THREATS, THREAT_PAIRS};
+    use crate::features::{FLAGGED_THREATS, PATTERN_PAIRS, THREAT_PAIRS};
 
     /// By [`windows::row`].
     pub const WINDOWS: usize = 0;
@@ -79,18 +111,22 @@ pub mod layout {
     /// The hidden units' biases: one row by Black's threat flags, and one by White's.
     pub const FLAGS: [usize; 2] =
         [HIDDEN + HIDDEN_INPUTS, HIDDEN + HIDDEN_INPUTS + (1 << FLAGGED_THREATS.len())];
-    /// The weights of the logit of the expected score, then of the logit of a draw.
+    /// By [`outputs`]: the weights of the hidden units.
     pub const OUTPUT: usize = FLAGS[1] + (1 << FLAGGED_THREATS.len());
-    /// The two outputs' biases.
-    pub const OUTPUT_BIAS: usize = OUTPUT + 2;
-    /// By [`POLICY_RINGS`].
-    pub const RINGS: usize = OUTPUT_BIAS + 1;
-    /// The convolution's biases.
-    pub const RING_BIAS: usize = RINGS + POLICY_RINGS.len();
-    /// The weights of the policy's output.
-    pub const POLICY: usize = RING_BIAS + 1;
+    /// The outputs' biases.
+    pub const OUTPUT_BIAS: usize = OUTPUT + outputs::COUNT;
+    /// The policy's weights of the star's outputs.
+    pub const POLICY: usize = OUTPUT_BIAS + 1;
+    /// The star's weights of the point's own features, its four neighbours', and its four diagonal neighbours'.
+    pub const RINGS: usize = POLICY + 1;
+    /// The rows of [`RINGS`].
+    pub const RING_COUNT: usize = 3;
+    /// The star's biases, by both colours' threats at the point.
+    pub const STAR_BIAS: usize = RINGS + RING_COUNT;
+    /// The star's weights of a line's sum, by both colours' patterns on that line.
+    pub const GATES: usize = STAR_BIAS + THREAT_PAIRS;
     /// The rows of one side's heads.
-    pub const HEAD_LEN: usize = POLICY + 1;
+    pub const HEAD_LEN: usize = GATES + PATTERN_PAIRS;
 
     /// The two rows of [`FLAGS`] for a position's [`threat_flags`](crate::features::threat_flags).
     #[inline]
@@ -109,7 +145,8 @@ pub struct Row(pub [i16; CHANNELS]);
 pub struct Network {
     rows: Box<[Row; layout::LEN]>,
     linear: Policy,
-    heads: [heads::Head; 2],
+    stars: [star::Star; 2],
+    values: [value::Value; 2],
     kernel: Kernel,
 }
 
@@ -124,8 +161,9 @@ impl Network {
         let largest =
             rows.iter().flat_map(|row| &row.0).fold(0, |largest, weight| weight.unsigned_abs().max(largest));
         let rows: Box<[Row; layout::LEN]> = rows.try_into().ok().filter(|_| largest <= MAX_WEIGHT as u16)?;
-        let heads = layout::HEADS.map(|start| heads::Head::new(&rows[start..start + layout::HEAD_LEN]));
-        Some(Network { rows, linear, heads, kernel: Kernel::best() })
+        let heads = layout::HEADS.map(|start| &rows[start..start + layout::HEAD_LEN]);
+        let (stars, values) = (heads.map(star::Star::new), heads.map(value::Value::new));
+        Some(Network { rows, linear, stars, values, kernel: Kernel::best() })
     }
 
     /// The same weights, run on the instructions of `kernel`.

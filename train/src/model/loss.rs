@@ -2,11 +2,14 @@
 
 use std::{fmt, ops::AddAssign};
 
+use kagetsu_eval::{VALUE_PER_LOGIT, network::outputs::SWING};
+
 use crate::samples::Sample;
 
-/// The weights of the policy's and the draw's losses beside the value's.
+/// The weights of the other losses beside the value's.
 const POLICY_WEIGHT: f32 = 0.15;
 const DRAW_WEIGHT: f32 = 0.1;
+const SWING_WEIGHT: f32 = 0.1;
 
 /// Sums over samples.
 #[derive(Clone, Copy, Debug, Default)]
@@ -17,6 +20,8 @@ pub struct Losses {
     moves: f64,
     hits: f64,
     draw: f64,
+    swings: f64,
+    samples: f64,
 }
 
 /// The cross-entropy of `logit` against `target`, and its gradient.
@@ -42,9 +47,21 @@ impl Losses {
 
     /// Adds the draw's loss, and returns the gradient by its logit.
     pub(super) fn draw(&mut self, logit: f32, sample: &Sample) -> f32 {
-        let (loss, gradient) = binary(logit, f32::from(sample.drawn));
+        let Some(drawn) = sample.drawn else { return 0.0 };
+        let (loss, gradient) = binary(logit, f32::from(drawn));
         self.draw += loss;
         gradient * DRAW_WEIGHT
+    }
+
+    /// Adds the losses of the `logits` of a fall and of a rise from `value`, and returns the gradients by them.
+    pub(super) fn swings(&mut self, value: f32, logits: [f32; 2], sample: &Sample) -> [f32; 2] {
+        let change = i32::from(sample.searched) - (value * VALUE_PER_LOGIT as f32) as i32;
+        self.samples += 1.0;
+        [(logits[0], change < -SWING), (logits[1], change > SWING)].map(|(logit, happened)| {
+            let (loss, gradient) = binary(logit, f32::from(happened));
+            self.swings += loss;
+            gradient * SWING_WEIGHT
+        })
     }
 
     /// Adds the policy's loss, and turns `logits` into the gradient by them.
@@ -63,7 +80,10 @@ impl Losses {
     /// What the gradients are the gradients of.
     #[cfg(test)]
     pub(super) fn total(&self) -> f64 {
-        self.value + f64::from(POLICY_WEIGHT) * self.policy + f64::from(DRAW_WEIGHT) * self.draw
+        self.value
+            + f64::from(POLICY_WEIGHT) * self.policy
+            + f64::from(DRAW_WEIGHT) * self.draw
+            + f64::from(SWING_WEIGHT) * self.swings
     }
 }
 
@@ -75,6 +95,8 @@ impl AddAssign for Losses {
         self.moves += other.moves;
         self.hits += other.hits;
         self.draw += other.draw;
+        self.swings += other.swings;
+        self.samples += other.samples;
     }
 }
 
@@ -86,6 +108,7 @@ impl fmt::Display for Losses {
             "value {value:.5} policy {:.3} ({:.1}% first)",
             self.policy / moves,
             100.0 * self.hits / moves
-        )
+        )?;
+        if self.samples > 0.0 { write!(f, " swings {:.3}", self.swings / self.samples) } else { Ok(()) }
     }
 }

@@ -4,13 +4,17 @@ use kagetsu_eval::{
     network::windows::{self, REACH, WALL},
     tables::layout,
 };
-use kagetsu_rules::{Direction, Pattern, Rule, Shape};
+use kagetsu_rules::{Color, Direction, Pattern, Rule, Shape};
 
 /// The name of a learned part.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Key {
     /// A row's own remainder.
     Own(usize),
+    /// What every row has, in the list that starts at this row.
+    All(usize),
+    /// One colour's pattern or threat, in the list of both colours' that starts at this row.
+    Half(usize, Color, usize),
     /// Two of a shape's four patterns, in the list of shapes that starts at this row.
     Crossing(usize, Pattern, Pattern),
     /// What is on a window's middle, and what each colour would make there; and whether on a diagonal.
@@ -27,6 +31,13 @@ pub(super) fn shapes(list: usize) -> impl Iterator<Item = (usize, [Pattern; 4], 
             (list + start + code, lines, pairs.map(|(a, b)| Key::Crossing(list + start, lines[a], lines[b])))
         })
     })
+}
+
+/// For each row of a list by Black's four bits and White's above them: its index and its two halves.
+pub(super) fn pair_rows(list: usize) -> impl Iterator<Item = (usize, [Key; 2])> {
+    let halves =
+        move |pair: usize| Color::ALL.map(|color| Key::Half(list, color, pair >> (4 * color.index()) & 15));
+    (0..1 << 8).map(move |pair| (list + pair, halves(pair)))
 }
 
 /// For each window row of the network: its index, its patterns' key and its five runs of five points.

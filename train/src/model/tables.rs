@@ -54,13 +54,13 @@ impl LinearPolicy {
         }
     }
 
-    /// Scores the candidates, and returns the place of `best` among them.
-    #[inline(always)]
-    pub(super) fn forward(&mut self, position: &Position, best: Point) -> usize {
+    /// Scores the candidates, and returns the place of `best` among them. Without a best move there are none.
+    pub(super) fn forward(&mut self, position: &Position, best: Option<Point>) -> Option<usize> {
         let (start, features_of) = (list(position.side()), tables::move_features(position));
         self.points.clear();
         self.features.clear();
         self.logits.clear();
+        let best = best?;
         for point in candidates(position) {
             let mut features = features_of(point);
             features.iter_mut().for_each(|feature| *feature += start);
@@ -68,7 +68,7 @@ impl LinearPolicy {
             self.features.push(features);
             self.points.push(point);
         }
-        self.points.iter().position(|&point| point == best).expect("a sample's move is a candidate")
+        Some(self.points.iter().position(|&point| point == best).expect("a sample's move is a candidate"))
     }
 
     /// Follows [`Losses::policy`], which has turned the logits into their gradients.
@@ -143,8 +143,7 @@ impl Model for TableModel {
         if learn {
             self.rows.iter().for_each(|&row| self.value.gradient(row)[0] += gradient);
         }
-        if let Some(best) = sample.best {
-            let best = self.policy.forward(position, best);
+        if let Some(best) = self.policy.forward(position, sample.best) {
             losses.policy(&mut self.policy.logits, best);
             if learn {
                 self.policy.backward();

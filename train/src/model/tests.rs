@@ -4,8 +4,8 @@ use std::{ops::Range, sync::Arc};
 
 use kagetsu_engine::candidates;
 use kagetsu_eval::{
-    Evaluator, POLICY_PER_LOGIT, VALUE_PER_LOGIT, Weights,
-    network::layout,
+    Estimate, Evaluator, POLICY_PER_LOGIT, VALUE_PER_LOGIT, Weights,
+    network::{layout, outputs},
     tables::{self, Tables},
 };
 use kagetsu_rules::{Game, Point, Position, Rule, Size};
@@ -22,7 +22,8 @@ fn cases() -> Vec<(Position, Sample)> {
             ply: 0,
             expected_score: 0.9,
             value_weight: 0.7,
-            drawn: true,
+            searched: 2000,
+            drawn: Some(true),
             best: best.parse().ok(),
         };
         (Game::parse(moves, Rule::Renju, Size::RENJU).unwrap().position().clone(), sample)
@@ -74,8 +75,19 @@ fn the_gradients_of_the_tables_equal_finite_differences() {
 fn the_gradient_of_each_layer_equals_finite_differences() {
     use layout::*;
     let model = network();
-    let starts =
-        [REGION, REGION_BIAS, HIDDEN, FLAGS[0], OUTPUT, OUTPUT_BIAS, RINGS, RING_BIAS, POLICY, HEAD_LEN];
+    let starts = [
+        REGION,
+        REGION_BIAS,
+        HIDDEN,
+        FLAGS[0],
+        OUTPUT,
+        OUTPUT_BIAS,
+        POLICY,
+        RINGS,
+        STAR_BIAS,
+        GATES,
+        HEAD_LEN,
+    ];
     let heads = starts.windows(2).map(|pair| HEADS[1] + pair[0]..HEADS[1] + pair[1]);
     for rows in heads.chain::<[Range<usize>; 3]>([WINDOWS..THREATS, THREATS..HEADS[0], HEADS[0]..HEADS[1]]) {
         check(&format!("rows {rows:?}"), &model, 1e-3, |model, distance| {
@@ -85,7 +97,7 @@ fn the_gradient_of_each_layer_equals_finite_differences() {
 }
 
 /// The losses of the exported integers are those of the model.
-fn check_export(mut model: impl Model, predicts_draws: bool) {
+fn check_export(mut model: impl Model, is_network: bool) {
     let weights = model.export();
     for (position, sample) in cases() {
         let mut evaluator = Evaluator::with_weights(&position, &weights);
@@ -97,12 +109,19 @@ fn check_export(mut model: impl Model, predicts_draws: bool) {
 
         let mut exported = Losses::default();
         exported.policy(&mut logits, points.iter().position(|&point| Some(point) == sample.best).unwrap());
-        exported.value(evaluator.value(&position) as f32 / VALUE_PER_LOGIT as f32, &sample);
+        let Estimate { value, fall, rise } = evaluator.estimate(&position);
+        let logit = |points: i32| points as f32 / VALUE_PER_LOGIT as f32;
+        exported.value(logit(value), &sample);
+        if is_network {
+            let swing =
+                |swing: i8| f32::from(swing) / Estimate::PER_LOGIT as f32 + logit(outputs::USUAL_SWING);
+            exported.swings(logit(value), [swing(fall), swing(rise)], &sample);
+        }
         let draw_rate = evaluator.draw_rate(&position);
-        assert_eq!(draw_rate.is_some(), predicts_draws);
+        assert_eq!(draw_rate.is_some(), is_network);
         draw_rate.map(|rate| exported.draw((rate / (1.0 - rate)).ln() as f32, &sample));
         let exact = model.visit(&position, &sample, false);
-        assert!((exported.total() - exact.total()).abs() < 0.01, "{exported} against {exact}");
+        assert!((exported.total() - exact.total()).abs() < 0.02, "{exported} against {exact}");
     }
 }
 

@@ -46,6 +46,14 @@ pub(super) fn add_scaled<const W: usize>(sum: &mut [f32; W], row: &[f32; W], sca
     elementwise!(sum, [row], [scale], sum + scale * row);
 }
 
+#[inline(always)]
+pub(super) fn scaled<const W: usize>(row: &[f32; W], scale: f32) -> [f32; W] {
+    let mut copy = *row;
+    let out = &mut copy;
+    elementwise!(out, [], [scale], out * scale);
+    copy
+}
+
 /// Adds the products of `a` and `b` to `sum`.
 #[inline(always)]
 pub(super) fn add_products<const W: usize>(sum: &mut [f32; W], a: &[f32; W], b: &[f32; W]) {

@@ -1,47 +1,40 @@
-//! The layers that turn the points' features into a value and a policy.
-
-use kagetsu_rules::Point;
+//! The two small layers that turn sums over the board into a value.
 
 use super::{
-    BOARD_DIVISOR, HIDDEN_CEILING, HIDDEN_INPUTS, ONE, POLICY_RINGS, REGION_CEILING, REGION_DIVISOR,
-    REGION_KINDS, REGION_OUTPUTS, REGIONS, Row, layout,
+    BOARD_DIVISOR, HIDDEN_CEILING, HIDDEN_INPUTS, ONE, REGION_CEILING, REGION_DIVISOR, REGION_KINDS,
+    REGION_OUTPUTS, REGIONS, Row, layout,
     simd::{PAIRS, Simd},
 };
-use crate::{POLICY_PER_LOGIT, VALUE_PER_LOGIT};
+use crate::VALUE_PER_LOGIT;
 
 const ONE_BITS: i32 = ONE.ilog2() as i32;
 const REGION_SHIFT: i32 = ONE_BITS + REGION_DIVISOR.ilog2() as i32;
-/// The convolution's weights are multiplied by this, so that its products keep eight bits.
-const RING_GAIN: i16 = 8;
-/// What stands for 1 in the convolution's outputs.
-const RING_ONE: i32 = (ONE * ONE * RING_GAIN as i32) >> 15;
 
 /// The regions whose outputs share a vector, and the one left over.
 const CORNERS_AND_EDGES: [[usize; 2]; 4] = [[0, 1], [2, 3], [6, 5], [8, 7]];
 const CENTRE: usize = 4;
 
-/// One side's heads, with the weights arranged for [`Simd::dot`].
+/// One side's weights, arranged for [`Simd::dot`].
 #[derive(Clone, PartialEq)]
-pub(super) struct Head {
-    rows: Box<[Row; layout::HEAD_LEN]>,
+pub(super) struct Value {
+    rows: Box<[Row; layout::POLICY]>,
     /// By kind and pair of inputs: each output's two weights.
     region: Box<[[Row; PAIRS]; 3]>,
     /// The biases of a corner's outputs and then an edge's, and those of the centre's.
     region_biases: [Row; 2],
     /// By pair of inputs and half of the outputs: each output's two weights.
     hidden: Box<[[Row; 2]; HIDDEN_INPUTS / 2]>,
-    rings: [Row; POLICY_RINGS.len()],
-    ring_bias: Row,
 }
 
-impl Head {
-    pub(super) fn new(rows: &[Row]) -> Head {
+impl Value {
+    /// From the rows of one side's heads.
+    pub(super) fn new(rows: &[Row]) -> Value {
         use std::array::from_fn;
         let region = |kind: usize, output: usize, input: usize| {
             rows[layout::REGION + kind * REGION_OUTPUTS + output].0[input]
         };
         let hidden = |input: usize, output: usize| rows[layout::HIDDEN + input].0[output];
-        Head {
+        Value {
             rows: Box::new(from_fn(|row| rows[row])),
             region: Box::new(from_fn(|kind| {
                 from_fn(|pair| Row(from_fn(|at| region(kind, at / 2, 2 * pair + at % 2))))
@@ -53,19 +46,27 @@ impl Head {
             hidden: Box::new(from_fn(|pair| {
                 from_fn(|half| Row(from_fn(|at| hidden(2 * pair + at % 2, half * PAIRS + at / 2))))
             })),
-            rings: from_fn(|ring| Row(rows[layout::RINGS + ring].0.map(|weight| weight * RING_GAIN))),
-            ring_bias: Row(rows[layout::RING_BIAS].0.map(|bias| bias / (ONE / RING_ONE) as i16)),
         }
     }
 
-    /// The logits of the expected score and of a draw, in value points.
+    /// The `wanted` ones of the [`outputs`](super::outputs), in value points.
     #[inline(always)]
-    pub(super) fn outputs<S: Simd>(&self, simd: S, regions: &[Row; REGIONS], flags: usize) -> [i32; 2] {
+    pub(super) fn outputs<S: Simd, const N: usize>(
+        &self,
+        simd: S,
+        regions: &[Row; REGIONS],
+        pool: &Row,
+        flags: usize,
+        wanted: [usize; N],
+    ) -> [i32; N] {
         let [rim, centre, board] = self.hidden_inputs(simd, regions);
         let (for_rim, rest) = self.hidden.split_at(PAIRS);
-        let (for_centre, for_board) = rest.split_at(REGION_OUTPUTS / 2);
+        let (for_centre, rest) = rest.split_at(REGION_OUTPUTS / 2);
+        let (for_board, for_pool) = rest.split_at(PAIRS);
         let (mut low, mut high) = (simd.zero(), simd.zero());
-        for (inputs, weights) in [(&rim, for_rim), (&centre, for_centre), (&board, for_board)] {
+        for (inputs, weights) in
+            [(&rim, for_rim), (&centre, for_centre), (&board, for_board), (pool, for_pool)]
+        {
             for (pair, weights) in weights.iter().enumerate() {
                 let input = simd.splat_pair(inputs, pair);
                 low = simd.dot(low, input, simd.load(&weights[0]));
@@ -76,8 +77,8 @@ impl Head {
         let [black, white] = layout::flag_rows(flags);
         let bias = simd.add(simd.load(&self.rows[black]), simd.load(&self.rows[white]));
         let hidden = activate(simd, simd.narrow(low, high, ONE_BITS), bias, HIDDEN_CEILING);
-        let mut logits = [0; 2];
-        for (output, logit) in logits.iter_mut().enumerate() {
+        let mut logits = [0; N];
+        for (output, logit) in wanted.into_iter().zip(&mut logits) {
             let total =
                 simd.total(simd.dot(simd.zero(), hidden, simd.load(&self.rows[layout::OUTPUT + output])));
             *logit =
@@ -112,25 +113,6 @@ impl Head {
             simd.store(row, vector);
         }
         inputs
-    }
-
-    /// The convolution's part of the policy at `point`, in policy points.
-    #[inline(always)]
-    pub(super) fn policy<S: Simd>(&self, simd: S, features: &[Row; Point::INDICES], point: Point) -> i32 {
-        const REACH: usize = 33;
-        let near: &[Row; 2 * REACH + 1] =
-            features[point.index() - REACH..].first_chunk().expect("the board is padded");
-        let mut sum = simd.load(&self.ring_bias);
-        for (ring, weights) in POLICY_RINGS.into_iter().zip(&self.rings) {
-            let mut features = simd.splat(0);
-            for &offset in ring {
-                features = simd.add(features, simd.load(&near[REACH.wrapping_add_signed(offset)]));
-            }
-            sum = simd.add(sum, simd.scale(features, simd.load(weights)));
-        }
-        let total =
-            simd.dot(simd.zero(), simd.max(sum, simd.splat(0)), simd.load(&self.rows[layout::POLICY]));
-        simd.total(total) >> (RING_ONE * ONE / POLICY_PER_LOGIT).ilog2()
     }
 }
 
