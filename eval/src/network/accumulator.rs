@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use kagetsu_rules::{Color, Delta, Direction, Point, Position, Size};
+use kagetsu_rules::{Delta, Direction, Point, Position, Size};
 
 use super::{
     Kernel, Network, ONE, REGIONS, Row, layout,
@@ -15,33 +15,37 @@ use super::{
 };
 use crate::features;
 
+/// The furthest that the middle of a window is from a stone in it, in indices.
+const SPAN: usize = Point::from_index(0).step(Direction::Diagonal, windows::REACH as i32).index();
+const _: () = assert!(layout::THREATS <= 1 << u16::BITS);
+
 /// A move, and what following it has overwritten.
 #[derive(Clone)]
 struct Frame {
     reach: Reach,
-    /// The power of two by which the stone's colour multiplies what it adds to a code.
-    shift: u32,
     /// Whether it was the last move of the position that it was followed in.
     settled: bool,
     regions: [Row; REGIONS],
     /// In the order of `reach`.
     features: [Row; SLOTS],
+    /// By line, and then along it.
+    windows: [[u16; windows::POINTS]; 4],
 }
 
 impl Frame {
     const EMPTY: Frame = Frame {
         reach: Reach::NOTHING,
-        shift: 0,
         settled: true,
         regions: [Row([0; _]); _],
         features: [Row([0; _]); _],
+        windows: [[0; _]; _],
     };
 }
 
 #[derive(Clone)]
 struct Board {
-    /// The codes of each point's four windows, sixteen bits each.
-    codes: [u64; Point::INDICES],
+    /// The rows of each point's four windows. They mean nothing at a wall.
+    windows: [[u16; 4]; Point::INDICES],
     /// All zeros at a wall.
     features: [Row; Point::INDICES],
     regions: [Row; REGIONS],
@@ -52,15 +56,13 @@ pub(crate) struct Accumulator {
     network: Arc<Network>,
     kernel: Kernel,
     board: Box<Board>,
-    /// The moves pushed, with their colours.
-    moves: Vec<(Reach, Color)>,
+    /// The moves pushed.
+    moves: Vec<Reach>,
     /// The first `followed` are the moves that the features reflect; the rest wait to be used again.
     frames: Vec<Frame>,
     followed: usize,
     /// How many of those have not been taken back.
     valid: usize,
-    /// The side to move after `moves`.
-    side: Color,
 }
 
 static REGION_OF: [u8; Point::INDICES] = {
@@ -73,7 +75,20 @@ static REGION_OF: [u8; Point::INDICES] = {
 };
 
 impl Board {
-    /// Makes the features of `point` from its windows' codes and its threats, and leaves the old
+    /// Calls `visit` with the row of each window that holds `stone`, its line and its place there.
+    #[inline(always)]
+    fn each_window(&mut self, stone: Point, mut visit: impl FnMut(&mut u16, Direction, usize)) {
+        let near: &mut [[u16; 4]; 2 * SPAN + 1] =
+            self.windows[stone.index() - SPAN..].first_chunk_mut().expect("the board is padded");
+        for line in Direction::ALL {
+            for place in 0..windows::POINTS {
+                let middle = Point::from_index(SPAN).step(line, place as i32 - windows::REACH as i32);
+                visit(&mut near[middle.index()][line.index()], line, place);
+            }
+        }
+    }
+
+    /// Makes the features of `point` from its windows and its threats, and leaves the old
     /// ones in `old`.
     #[inline(always)]
     fn refresh<S: Simd>(
@@ -87,9 +102,8 @@ impl Board {
         let (at, rows) = (point.index(), &*network.rows);
         let mut sum =
             simd.load(&rows[layout::THREATS + usize::from(position.packed_shapes(point).threats())]);
-        for direction in Direction::ALL {
-            let number = windows::NUMBERS[usize::from((self.codes[at] >> (16 * direction.index())) as u16)];
-            sum = simd.add(sum, simd.load(&rows[windows::first_row(direction) + usize::from(number)]));
+        for row in &self.windows[at] {
+            sum = simd.add(sum, simd.load(&rows[usize::from(*row)]));
         }
         // Held just below `ONE`, the sum has room to be raised so that `scale` squares it.
         let sum = simd.min(simd.max(sum, simd.splat(0)), simd.splat(ONE as i16 - 1));
@@ -105,11 +119,13 @@ impl Board {
 impl Accumulator {
     pub(crate) fn new(position: &Position, network: Arc<Network>) -> Accumulator {
         assert!(Network::fits(position.rule(), position.size()), "a network cannot evaluate {position:?}");
-        let board =
-            Box::new(Board { codes: [0; _], features: [Row::default(); _], regions: [Row::default(); _] });
-        let (kernel, side, (moves, frames)) = (network.kernel, position.side(), Default::default());
-        let mut accumulator =
-            Accumulator { network, kernel, board, moves, frames, followed: 0, valid: 0, side };
+        let board = Box::new(Board {
+            windows: [[0; _]; _],
+            features: [Row::default(); _],
+            regions: [Row::default(); _],
+        });
+        let (kernel, (moves, frames)) = (network.kernel, Default::default());
+        let mut accumulator = Accumulator { network, kernel, board, moves, frames, followed: 0, valid: 0 };
         kernel.run(Fill(&mut accumulator, position));
         accumulator
     }
@@ -118,13 +134,12 @@ impl Accumulator {
     pub(crate) fn push(&mut self, delta: Delta<'_>) {
         let reach =
             delta.played.point().map_or(Reach::NOTHING, |point| Reach::new(point, delta.changes.len()));
-        self.moves.push((reach, self.side));
-        self.side = !self.side;
+        self.moves.push(reach);
     }
 
     #[inline]
     pub(crate) fn pop(&mut self) {
-        self.side = self.moves.pop().expect("a move was pushed").1;
+        self.moves.pop().expect("a move was pushed");
         self.valid = self.valid.min(self.moves.len());
     }
 
@@ -159,9 +174,7 @@ impl Job for Fill<'_> {
     fn run<S: Simd>(self, simd: S) {
         let Fill(Accumulator { network, board, .. }, position) = self;
         for point in Size::RENJU.points() {
-            let codes = windows::codes(position, point);
-            board.codes[point.index()] =
-                codes.into_iter().rev().fold(0, |all, code| all << 16 | u64::from(code));
+            board.windows[point.index()] = windows::rows(position, point).map(|row| row as u16);
             board.refresh(simd, network, position, point, &mut Row::default());
         }
     }
@@ -174,7 +187,7 @@ impl Job for Update<'_> {
 
     /// Rolls back the moves that have been undone, then follows those that are left.
     ///
-    /// Threats are read from the position as it is now, so a move that others have followed leaves
+    /// Windows and threats are read from the position as it is now, so a move that others have followed leaves
     /// features that are only right together with theirs. Those moves are rolled back together.
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
@@ -183,8 +196,14 @@ impl Job for Update<'_> {
         while *followed > *valid || frames[..*followed].last().is_some_and(|frame| !frame.settled) {
             *followed -= 1;
             let frame = &frames[*followed];
-            for ((point, slot), old) in frame.reach.zip(&frame.features) {
-                board.codes[point.index()] -= slot.codes << frame.shift;
+            if let Some(stone) = frame.reach.stone() {
+                board.each_window(
+                    stone,
+                    #[inline(always)]
+                    |row, line, place| *row = frame.windows[line.index()][place],
+                );
+            }
+            for (point, old) in frame.reach.zip(&frame.features) {
                 simd.store(&mut board.features[point.index()], simd.load(old));
             }
             board.regions = frame.regions;
@@ -192,12 +211,22 @@ impl Job for Update<'_> {
         if frames.len() < moves.len() {
             frames.resize(moves.len(), Frame::EMPTY);
         }
-        for (ply, (frame, &(reach, color))) in frames.iter_mut().zip(&*moves).enumerate().skip(*followed) {
-            let shift = color.index() as u32;
-            (frame.reach, frame.shift, frame.regions) = (reach, shift, board.regions);
-            frame.settled = ply + 1 == moves.len();
-            for ((point, slot), old) in reach.zip(&mut frame.features) {
-                board.codes[point.index()] += slot.codes << shift;
+        for (ply, (frame, &reach)) in frames.iter_mut().zip(&*moves).enumerate().skip(*followed) {
+            (frame.reach, frame.regions, frame.settled) = (reach, board.regions, ply + 1 == moves.len());
+            // Most new rows miss the cache, so all are asked for before the first is needed.
+            if let Some(stone) = reach.stone() {
+                let lines = Direction::ALL.map(|line| position.line(stone, line));
+                board.each_window(
+                    stone,
+                    #[inline(always)]
+                    |row, line, place| {
+                        let new = windows::row_along(lines[line.index()], line, place);
+                        simd.prefetch(network.rows.as_ptr().wrapping_add(new));
+                        frame.windows[line.index()][place] = std::mem::replace(row, new as u16);
+                    },
+                );
+            }
+            for (point, old) in reach.zip(&mut frame.features) {
                 board.refresh(simd, network, position, point, old);
             }
         }

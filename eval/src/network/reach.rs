@@ -1,8 +1,8 @@
-//! The points that one stone affects, and what it adds to their windows' codes.
+//! The points that one stone affects.
 
 use kagetsu_rules::{Direction, Point, Size};
 
-use super::windows::{self, REACH};
+use super::windows::REACH;
 
 /// The stone's own point, then the eight at each distance. The fifth points see the stone only as
 /// part of an overline, through their threats.
@@ -10,32 +10,20 @@ pub(super) const SLOTS: usize = 1 + 8 * (REACH + 1);
 /// The slots without the fifth points.
 const NEAR_SLOTS: usize = SLOTS - 8;
 
-/// One of the points that a stone affects.
-#[derive(Clone, Copy)]
-pub(super) struct Slot {
-    /// Its index less the stone's.
-    offset: isize,
-    /// What a black stone adds to its four codes, each in sixteen bits.
-    pub(super) codes: u64,
-}
-
 /// The direction and steps from the stone of each slot after the first.
 const fn place(slot: usize) -> (Direction, i32) {
     (Direction::ALL[(slot - 1) / 2 % 4], (1 + (slot as i32 - 1) / 8) * [1, -1][slot % 2])
 }
 
-static BY_SLOT: [Slot; 64] = {
-    let mut slots = [Slot { offset: 0, codes: windows::stone(0) as u64 * 0x0001_0001_0001_0001 }; 64];
-    let (centre, mut slot) = (Size::RENJU.centre(), 1);
+/// Each slot's index less the stone's.
+static OFFSETS: [isize; 64] = {
+    let (mut offsets, centre, mut slot) = ([0; 64], Size::RENJU.centre(), 1);
     while slot < SLOTS {
         let (direction, steps) = place(slot);
-        slots[slot] = Slot {
-            offset: centre.step(direction, steps).index() as isize - centre.index() as isize,
-            codes: (windows::stone(-steps) as u64) << (16 * direction.index()),
-        };
+        offsets[slot] = centre.step(direction, steps).index() as isize - centre.index() as isize;
         slot += 1;
     }
-    slots
+    offsets
 };
 
 /// By the stone's index: one bit for each slot that is on the board.
@@ -54,7 +42,7 @@ static ON_BOARD: [u64; Point::INDICES] = {
     masks
 };
 
-/// The points that a stone affects, each with its slot.
+/// The points that a stone affects.
 #[derive(Clone, Copy)]
 pub(super) struct Reach {
     stone: usize,
@@ -71,15 +59,21 @@ impl Reach {
         let wanted = (1 << if changed > NEAR_SLOTS { SLOTS } else { NEAR_SLOTS }) - 1;
         Reach { stone: stone.index(), slots: ON_BOARD[stone.index()] & wanted }
     }
+
+    /// The stone, unless the move is a pass.
+    #[inline(always)]
+    pub(super) fn stone(self) -> Option<Point> {
+        (self.slots != 0).then(|| Point::from_index(self.stone))
+    }
 }
 
 impl Iterator for Reach {
-    type Item = (Point, &'static Slot);
+    type Item = Point;
 
     #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
-        let slot = BY_SLOT.get(self.slots.trailing_zeros() as usize)?;
+        let offset = OFFSETS.get(self.slots.trailing_zeros() as usize)?;
         self.slots &= self.slots - 1;
-        Some((Point::from_index(self.stone.wrapping_add_signed(slot.offset)), slot))
+        Some(Point::from_index(self.stone.wrapping_add_signed(*offset)))
     }
 }

@@ -1,12 +1,14 @@
 //! Numbers the arrangements of nine points on a line.
 //!
-//! A window's code is a sum over its points, so a new stone adds a constant to it. A window and its
-//! reverse have two codes but share a row of weights.
+//! A window's code is a sum over its points. A window and its reverse have two codes but share a row
+//! of weights.
 
 use kagetsu_rules::{Direction, Point, Position};
 
 /// The points on each side of a window's middle.
 pub const REACH: usize = 4;
+/// The points of a window.
+pub const POINTS: usize = 2 * REACH + 1;
 /// Up to four points of three kinds, then walls.
 const SIDES: usize = 121;
 const SIDE_PAIRS: usize = SIDES * (SIDES + 1) / 2;
@@ -16,11 +18,10 @@ pub const COUNT: usize = 3 * SIDE_PAIRS;
 pub const WALL: u64 = 3;
 
 /// What a black stone adds to the code, `steps` from the middle. A white one adds twice as much.
-pub(super) const fn stone(steps: i32) -> u16 {
+const fn stone(steps: i32) -> u16 {
     let side = SIDES as u16;
     match steps {
         0 => side * side,
-        _ if steps.unsigned_abs() as usize > REACH => 0,
         ..0 => side * 3u16.pow(steps.unsigned_abs() - 1),
         1.. => 3u16.pow(steps.unsigned_abs() - 1),
     }
@@ -46,7 +47,7 @@ static SIDE_CODES: [[u16; 256]; 2] = {
     codes
 };
 
-/// The code of the nine points in the low 18 bits of `window`, whose middle is no wall.
+/// The code of the nine points in the low 18 bits of `window`.
 #[inline(always)]
 fn code(window: u64) -> u16 {
     SIDE_CODES[0][window as usize & 0xff]
@@ -54,18 +55,8 @@ fn code(window: u64) -> u16 {
         + SIDE_CODES[1][(window >> (2 * REACH + 2)) as usize & 0xff]
 }
 
-/// The codes of the four windows around `point`.
-#[inline(always)]
-pub(super) fn codes(position: &Position, point: Point) -> [u16; 4] {
-    let mut codes = [0; 4];
-    for direction in Direction::ALL {
-        codes[direction.index()] = code(position.line(point, direction) >> (2 * (10 - REACH)));
-    }
-    codes
-}
-
 /// Each code's number, below [`COUNT`]. It is 0 for a code that no window has.
-pub(super) static NUMBERS: [u16; 1 << 16] = {
+static NUMBERS: [u16; 1 << 16] = {
     let (mut numbers, mut code) = ([0; 1 << 16], 0);
     while code < 3 * SIDES * SIDES {
         let (middle, low, high) = (code / (SIDES * SIDES), code / SIDES % SIDES, code % SIDES);
@@ -76,20 +67,26 @@ pub(super) static NUMBERS: [u16; 1 << 16] = {
     numbers
 };
 
-/// The first row of the windows along `direction`. Diagonals have rows of their own.
+/// The row of weights for the nine points in the low 18 bits of `window`. Diagonals have rows of their
+/// own. If the middle is a wall, the row means nothing.
 #[inline(always)]
-pub(super) const fn first_row(direction: Direction) -> usize {
-    direction.index() / 2 * COUNT
+pub fn row(window: u64, direction: Direction) -> usize {
+    direction.index() / 2 * COUNT + usize::from(NUMBERS[usize::from(code(window))])
 }
 
-/// The row of weights for the nine points in the low 18 bits of `window`, whose middle is no wall.
-pub fn row(window: u64, direction: Direction) -> usize {
-    first_row(direction) + usize::from(NUMBERS[usize::from(code(window))])
+/// The row of one of the nine windows that hold the point of a [`Position::line`], by its `place`
+/// from the low end.
+#[inline(always)]
+pub(super) fn row_along(line: u64, direction: Direction, place: usize) -> usize {
+    row(line >> (2 * (10 - 2 * REACH + place)), direction)
 }
 
 /// The rows of the four windows around `point`.
 #[inline(always)]
 pub fn rows(position: &Position, point: Point) -> [usize; 4] {
-    let codes = codes(position, point);
-    Direction::ALL.map(|line| first_row(line) + usize::from(NUMBERS[usize::from(codes[line.index()])]))
+    let mut rows = [0; 4];
+    for direction in Direction::ALL {
+        rows[direction.index()] = row_along(position.line(point, direction), direction, REACH);
+    }
+    rows
 }

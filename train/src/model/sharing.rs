@@ -1,7 +1,7 @@
 //! Which rows of weights learn together.
 
 use kagetsu_eval::{
-    network::windows::{self, REACH, WALL},
+    network::windows::{self, POINTS, REACH, WALL},
     tables::layout,
 };
 use kagetsu_rules::{Color, Direction, Pattern, Rule, Shape};
@@ -42,7 +42,6 @@ pub(super) fn pair_rows(list: usize) -> impl Iterator<Item = (usize, [Key; 2])> 
 
 /// For each window row of the network: its index, its patterns' key and its five runs of five points.
 pub(super) fn window_rows() -> impl Iterator<Item = (usize, Key, [Key; 5])> {
-    const POINTS: usize = 2 * REACH + 1;
     let mut seen = vec![false; 2 * windows::COUNT];
     let all = (0..1u64 << (2 * POINTS))
         .flat_map(|window| [Direction::Row, Direction::Diagonal].map(|line| (window, line)));

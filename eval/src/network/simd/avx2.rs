@@ -62,6 +62,7 @@ impl Simd for Avx2 {
                 _mm256_store_si256(start.add(1), vector[1]);
             })
         }
+        fn prefetch(self, row: *const Row) { proved!(_mm_prefetch::<_MM_HINT_T0>(row.cast())) }
         fn splat(self, number: i16) -> Self::Short { proved!([_mm256_set1_epi16(number); 2]) }
         fn splat_pair(self, row: &Row, pair: usize) -> Self::Short {
             proved!([_mm256_set1_epi32(row.0.as_chunks::<2>().0[pair].as_ptr().cast::<i32>().read()); 2])

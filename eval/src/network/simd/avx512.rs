@@ -43,6 +43,7 @@ impl Simd for Avx512 {
     inlined! {
         fn load(self, row: &Row) -> __m512i { proved!(_mm512_load_si512(row.0.as_ptr().cast())) }
         fn store(self, row: &mut Row, vector: __m512i) { proved!(_mm512_store_si512(row.0.as_mut_ptr().cast(), vector)) }
+        fn prefetch(self, row: *const Row) { proved!(_mm_prefetch::<_MM_HINT_T0>(row.cast())) }
         fn splat(self, number: i16) -> __m512i { proved!(_mm512_set1_epi16(number)) }
         fn splat_pair(self, row: &Row, pair: usize) -> __m512i {
             proved!(_mm512_set1_epi32(row.0.as_chunks::<2>().0[pair].as_ptr().cast::<i32>().read()))

@@ -28,6 +28,8 @@ pub(super) trait Simd: Copy {
 
     fn load(self, row: &Row) -> Self::Short;
     fn store(self, row: &mut Row, vector: Self::Short);
+    /// Starts loading a row into the cache. The address need not be valid.
+    fn prefetch(self, row: *const Row);
     fn splat(self, number: i16) -> Self::Short;
     /// Elements `2 * pair` and the next of `row`, over and over.
     fn splat_pair(self, row: &Row, pair: usize) -> Self::Short;

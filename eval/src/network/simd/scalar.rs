@@ -24,6 +24,7 @@ impl Simd for Scalar {
     inlined! {
         fn load(self, row: &Row) -> Self::Short { row.0 }
         fn store(self, row: &mut Row, vector: Self::Short) { row.0 = vector }
+        fn prefetch(self, _row: *const Row) {}
         fn splat(self, number: i16) -> Self::Short { [number; CHANNELS] }
         fn splat_pair(self, row: &Row, pair: usize) -> Self::Short { lanes(|at| row.0[2 * pair + at % 2]) }
         fn add(self, a: Self::Short, b: Self::Short) -> Self::Short { lanes(|at| a[at].wrapping_add(b[at])) }
