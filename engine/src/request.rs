@@ -63,6 +63,8 @@ pub struct Request {
     pub only: Vec<Point>,
     /// Points not to consider. If `only` and `exclude` leave no allowed move, both are ignored.
     pub exclude: Vec<Point>,
+    /// Whether lines get a draw rate, and wins their last moves. That is a tenth of a very short search.
+    pub details: bool,
     /// Whether the engine may pass.
     pub allow_pass: bool,
     /// The number of stones at which the game is drawn.
@@ -82,6 +84,7 @@ impl Request {
             lines: 1,
             only: Vec::new(),
             exclude: Vec::new(),
+            details: true,
             allow_pass: false,
             draw_after: None,
             strength: 100,

@@ -27,6 +27,7 @@ pub fn draw(setting: Setting, engine: &mut Engine, rng: &mut StdRng) -> Game {
         let near = game.position().occupied().surroundings::<3, 3>() & game.position().empty_points();
         let mut request = Request::new(Limits::nodes(NODES));
         (request.only, request.lines) = (near.iter().sample(rng, CHOICES), CHOICES);
+        request.details = false;
         let lines = engine.search(game.position(), &request, &Stop::new(), &mut |_| {}).lines;
         let Some(line) = lines.into_iter().min_by_key(|line| line.score.points().abs()) else { continue };
         let tilt = line.score.points().abs();
