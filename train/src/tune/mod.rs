@@ -3,6 +3,8 @@
 //! Each pair of games sets every parameter a step up for one player and a step down for the other,
 //! at random. All parameters then move a little towards the winner's.
 
+mod state;
+
 use std::{
     fs,
     path::{Path, PathBuf},
@@ -13,6 +15,7 @@ use anyhow::{Context, Result};
 use kagetsu_engine::tuning::{self, PARAMETERS};
 use kagetsu_rules::Color;
 use rand::{RngExt, SeedableRng, rngs::StdRng};
+use state::State;
 
 use crate::{
     Setting,
@@ -21,8 +24,6 @@ use crate::{
 };
 
 const STATE: &str = "parameters.txt";
-/// The line of the state that counts the pairs played.
-const PAIRS: &str = "pairs";
 /// The pairs between two saves of the state.
 const SAVE_EVERY: u64 = 50;
 
@@ -53,8 +54,8 @@ pub struct Options {
 
 impl Options {
     /// Each parameter's step, in the order of [`PARAMETERS`].
-    fn steps(&self) -> Result<Vec<f64>> {
-        let only = self.only.iter().map(|name| place(name)).collect::<Result<Vec<_>>>()?;
+    fn steps(&self, state: &State) -> Result<Vec<f64>> {
+        let only = self.only.iter().map(|name| state.place(name)).collect::<Result<Vec<_>>>()?;
         let wanted = |place: usize| f64::from(only.is_empty() || only.contains(&place));
         Ok(PARAMETERS
             .iter()
@@ -64,56 +65,24 @@ impl Options {
     }
 }
 
-fn place(name: &str) -> Result<usize> {
-    let place = PARAMETERS.iter().position(|parameter| parameter.name == name);
-    place.with_context(|| format!("no parameter is called {name:?}"))
-}
-
-struct State {
-    pairs: u64,
-    /// In the order of [`PARAMETERS`].
-    values: Vec<f64>,
-}
-
-impl State {
-    /// The state in `path`, or the release's values where it has none.
-    fn read(path: &Path) -> Result<State> {
-        let values = PARAMETERS.iter().map(|parameter| parameter.value.into()).collect();
-        let mut state = State { pairs: 0, values };
-        let text = if path.exists() { fs::read_to_string(path)? } else { String::new() };
-        for line in text.trim_start_matches('\u{feff}').lines().filter(|line| !line.trim().is_empty()) {
-            let (name, value) =
-                line.split_once('=').with_context(|| format!("{line:?} is not NAME = VALUE"))?;
-            let value = value.trim().parse().ok().filter(|value: &f64| value.is_finite());
-            let (name, value) = (name.trim(), value.with_context(|| format!("{line:?} has no number"))?);
-            if name == PAIRS {
-                state.pairs = value as u64;
-            } else {
-                state.values[place(name)?] = value;
-            }
-        }
-        Ok(state)
+/// The state in `path`, or the release's values where it has none.
+fn read_state(path: &Path) -> Result<State> {
+    let values = PARAMETERS.iter().map(|parameter| (parameter.name, parameter.value.into())).collect();
+    let mut state = State { pairs: 0, values };
+    if path.exists() {
+        state.read(&fs::read_to_string(path)?)?;
     }
-
-    fn text(&self) -> String {
-        let lines =
-            PARAMETERS.iter().zip(&self.values).map(|(one, value)| format!("{} = {value:.2}\n", one.name));
-        std::iter::once(format!("{PAIRS} = {}\n", self.pairs)).chain(lines).collect()
-    }
-
-    /// The values, moved by `sign` times `steps`.
-    fn player(&self, steps: &[f64], sign: f64) -> Vec<i32> {
-        self.values.iter().zip(steps).map(|(value, step)| (value + sign * step).round() as i32).collect()
-    }
+    Ok(state)
 }
 
 pub fn run(setting: Setting, options: &Options) -> Result<()> {
-    let (steps, weights) = (options.steps()?, store::weights(&options.weights, setting)?);
+    let path = options.folder.join(STATE);
+    let state = read_state(&path).with_context(|| path.display().to_string())?;
+    let (steps, weights) = (options.steps(&state)?, store::weights(&options.weights, setting)?);
     fs::create_dir_all(&options.folder)
         .with_context(|| format!("cannot make {}", options.folder.display()))?;
-    let (path, player) = (options.folder.join(STATE), store::fingerprint(&weights.to_bytes(setting.rule)));
+    let player = store::fingerprint(&weights.to_bytes(setting.rule));
     let mut games = Appender::open(&options.folder.join(format!("games-{player}.txt")), setting, &player)?;
-    let state = State::read(&path).with_context(|| path.display().to_string())?;
     let due = (state.pairs..options.pairs).collect();
     let state = Mutex::new(state);
     let lock = || state.lock().expect("no game has panicked");
@@ -138,13 +107,17 @@ pub fn run(setting: Setting, options: &Options) -> Result<()> {
         records.iter().try_for_each(|record| games.add(record))?;
         let lead = f64::from(records[0].half_points) - f64::from(records[1].half_points);
         let mut state = lock();
-        state.values.iter_mut().zip(steps).for_each(|(value, step)| *value += options.pace * lead * step);
+        state
+            .values
+            .iter_mut()
+            .zip(steps)
+            .for_each(|((_, value), step)| *value += options.pace * lead * step);
         state.pairs += 1;
         if state.pairs.is_multiple_of(SAVE_EVERY) || state.pairs == options.pairs {
-            store::write_whole(&path, state.text().as_bytes())?;
+            store::write_whole(&path, state.to_string().as_bytes())?;
         }
         Ok(())
     })?;
-    print!("{}", lock().text());
+    print!("{}", lock());
     Ok(())
 }

@@ -1,10 +1,14 @@
-//! The trainer's files of games, as far as the positions that a fit would learn from.
+//! The trainer's files of games, as far as the positions that a fit would learn from, and its
+//! file of tuned parameters.
 
 #![no_main]
 
 #[allow(dead_code)]
 #[path = "../../train/src/games.rs"]
 mod games;
+#[allow(dead_code)]
+#[path = "../../train/src/tune/state.rs"]
+mod state;
 
 use std::io::Write;
 
@@ -18,6 +22,11 @@ struct Setting {
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let mut state = state::State { pairs: 0, values: vec![("razor_base", 0.0), ("three_cost", 0.0)] };
+    if state.read(&String::from_utf8_lossy(bytes)).is_ok() {
+        state.clone().read(&state.to_string()).expect("what was written reads back");
+    }
+
     let mut file = tempfile::NamedTempFile::new().expect("there is a temporary folder");
     file.write_all(bytes).expect("the file can be written");
     let setting = Setting { rule: Rule::Renju, size: Size::RENJU };
