@@ -75,8 +75,11 @@ enum Command {
     /// Tune the search's parameters, and keep the games to learn from
     #[cfg(feature = "tune")]
     Tune(tune::Options),
-    /// Compare the win rates that the search gave in files of games with the results
+    /// Compare win rates and draw rates with the results in files of games
     Calibrate {
+        /// The weights whose draw rates to check; the win rates are those in the files
+        #[arg(long, value_name = "WEIGHTS", default_value = "shipped")]
+        weights: String,
         #[arg(required = true)]
         games: Vec<PathBuf>,
     },
@@ -101,8 +104,9 @@ fn run(Cli { setting, command }: Cli) -> Result<()> {
         }
         #[cfg(feature = "tune")]
         Command::Tune(options) => tune::run(setting, &options),
-        Command::Calibrate { games } => {
-            print!("{}", calibrate::table(&games::read_all(&games, setting)?));
+        Command::Calibrate { weights, games } => {
+            let (weights, games) = (store::weights(&weights, setting)?, games::read_all(&games, setting)?);
+            print!("{}", calibrate::Calibration::of(setting, &weights, &games));
             Ok(())
         }
     }
