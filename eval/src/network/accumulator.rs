@@ -187,8 +187,8 @@ impl Job for Update<'_> {
 
     /// Rolls back the moves that have been undone, then follows those that are left.
     ///
-    /// Windows and threats are read from the position as it is now, so a move that others have followed leaves
-    /// features that are only right together with theirs. Those moves are rolled back together.
+    /// Windows and threats are read from the position as it is now, so a move that others have followed
+    /// leaves features that are only right together with theirs. Those moves are rolled back together.
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
         let Update(Accumulator { network, board, moves, frames, followed, valid, .. }, position) = self;
