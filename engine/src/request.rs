@@ -63,7 +63,7 @@ pub struct Request {
     pub only: Vec<Point>,
     /// Points not to consider. If `only` and `exclude` leave no allowed move, both are ignored.
     pub exclude: Vec<Point>,
-    /// Whether lines get a draw rate, and wins their last moves. That is a tenth of a very short search.
+    /// Whether lines get a draw rate, and wins their last moves. Each depth replays its lines for them.
     pub details: bool,
     /// Whether the engine may pass.
     pub allow_pass: bool,

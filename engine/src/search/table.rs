@@ -7,8 +7,8 @@ use kagetsu_rules::Point;
 
 use crate::{memory, params::PLY, score::WIN_FLOOR};
 
-/// A bucket is one cache line of four slots. A slot is its data, and its key XOR its data, so that
-/// a slot torn by two writers matches no key.
+/// A bucket is one cache line of four slots. A slot is its data, and a word that holds the low
+/// [`KEY_BITS`] of its key XOR its folded data, so that a slot torn by two writers matches no key.
 const BUCKET_WORDS: usize = 8;
 /// The estimate's fall and rise take the place of the key's top bits, which have chosen the bucket.
 const KEY_BITS: u32 = 48;
