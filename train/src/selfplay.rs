@@ -98,6 +98,11 @@ pub fn opening(setting: Setting, engine: &mut Engine, number: u64) -> Game {
     openings::draw(setting, engine, &mut StdRng::seed_from_u64(setting.seed.rotate_left(32) ^ number))
 }
 
+/// The source of any other chance in the game with this `number`, independent of its [`opening`].
+pub fn luck(setting: Setting, number: u64) -> StdRng {
+    StdRng::seed_from_u64(!setting.seed.rotate_left(32) ^ number)
+}
+
 /// The game from [`opening`], by an `engine` with these `weights`. It gets up to an eighth more nodes,
 /// by its number, so that an opening that recurs is played differently.
 pub fn game(
@@ -110,7 +115,7 @@ pub fn game(
     let (opening, nodes) =
         (opening(setting, engine, number), options.nodes + number % (options.nodes / 8 + 1));
     let chance = if number.is_multiple_of(STRAIGHT_EVERY) { 0.0 } else { f64::from(options.stray) / 100.0 };
-    let mut rng = StdRng::seed_from_u64(!setting.seed.rotate_left(32) ^ number);
+    let mut rng = luck(setting, number);
     let stray = |position: &Position, search| stray::draw(position, search, weights, chance, &mut rng);
     Record { number, ..play_out(opening, std::slice::from_mut(engine), nodes, |_| {}, stray) }
 }

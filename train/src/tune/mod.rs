@@ -14,7 +14,7 @@ use std::{
 use anyhow::{Context, Result};
 use kagetsu_engine::tuning::{self, PARAMETERS};
 use kagetsu_rules::Color;
-use rand::{RngExt, SeedableRng, rngs::StdRng};
+use rand::RngExt;
 use state::State;
 
 use crate::{
@@ -90,7 +90,7 @@ pub fn run(setting: Setting, options: &Options) -> Result<()> {
     let worker = || {
         let (mut engines, steps) = ([jobs::engine(&weights), jobs::engine(&weights)], &steps);
         move |number: u64| {
-            let mut rng = StdRng::seed_from_u64(!setting.seed.rotate_left(32) ^ number);
+            let mut rng = selfplay::luck(setting, number);
             let steps: Vec<f64> = steps.iter().map(|&step| if rng.random() { step } else { -step }).collect();
             let players = [1.0, -1.0].map(|sign| lock().player(&steps, sign));
             let opening = selfplay::opening(setting, &mut engines[0], number);
