@@ -154,7 +154,7 @@ mod tests {
         let mut position = Position::new(setting.rule, setting.size);
         // By fall or rise, then by whether it was expected: the positions, and those where it came.
         let mut counts = [[[0; 2]; 2]; 2];
-        for game in (0..40).map(|number| game(setting, options, &weights, &mut engine, number)) {
+        for game in (0..200).map(|number| game(setting, options, &weights, &mut engine, number)) {
             for (ply, search) in game.searched().filter(|(_, search)| search.score.mate().is_none()) {
                 samples::set_up(&mut position, &game.moves[..ply]);
                 let Estimate { value, fall, rise } = Evaluator::new(&position).estimate(&position);
