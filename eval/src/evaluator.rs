@@ -13,6 +13,13 @@ use crate::{
     tables::{BySide, Tables},
 };
 
+/// The nodes a move of the games that a network learns its draw rate from.
+const LEARNT_NODES: u64 = 600;
+/// Longer searches draw more: the odds of a draw grow with the nodes to this power.
+const DRAW_GROWTH: f64 = 0.25;
+/// The most nodes a move that the growth was measured at. It is not assumed to go on.
+const MEASURED_NODES: u64 = 20_000;
+
 /// A position's value, and how far to trust it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Estimate {
@@ -105,11 +112,13 @@ impl Evaluator {
         Estimate { value: value.clamp(-MAX_VALUE, MAX_VALUE), fall: swing(fall), rise: swing(rise) }
     }
 
-    /// The chance of a draw, if the weights predict one.
-    pub fn draw_rate(&mut self, position: &Position) -> Option<f64> {
+    /// The chance of a draw between players who search `nodes` a move, if the weights predict one.
+    pub fn draw_rate(&mut self, position: &Position, nodes: u64) -> Option<f64> {
         let State::Network(accumulator) = &mut self.0 else { return None };
         let logit = f64::from(accumulator.outputs(position, [DRAW])[0]) / f64::from(VALUE_PER_LOGIT);
-        Some(1.0 / (1.0 + (-logit).exp()))
+        let effort = nodes.clamp(LEARNT_NODES, MEASURED_NODES) as f64 / LEARNT_NODES as f64;
+        let odds = logit.exp() * effort.powf(DRAW_GROWTH);
+        Some(odds / (1.0 + odds))
     }
 
     /// Scores the empty `points` as moves, in [`POLICY_PER_LOGIT`](crate::POLICY_PER_LOGIT) units.

@@ -23,7 +23,7 @@ fn answers(
 ) -> (Estimate, Option<f64>, Vec<i32>) {
     let mut scores = vec![0; points.len()];
     evaluator.policy(position, points, &mut scores);
-    (evaluator.estimate(position), evaluator.draw_rate(position), scores)
+    (evaluator.estimate(position), evaluator.draw_rate(position, 0), scores)
 }
 
 /// Walks through moves, passes and undos, and now and then holds the evaluator that has followed
@@ -82,6 +82,17 @@ fn a_network_answers_alike_in_every_orientation() {
         answers(&mut Evaluator::with_weights(&position, &weights), &position, &points[60..])
     });
     assert!(turned.iter().all(|answer| *answer == turned[0]));
+}
+
+#[test]
+fn longer_searches_draw_more_up_to_a_limit() {
+    let mut position = Position::new(Rule::Renju, Size::RENJU);
+    position.make("h8".parse().unwrap());
+    position.make("a1".parse().unwrap());
+    let [none, short, middling, long, endless] = [0, 600, 3_000, 1_000_000, u64::MAX]
+        .map(|nodes| Evaluator::new(&position).draw_rate(&position, nodes).unwrap());
+    assert!(0.0 < short && short < middling && middling < long && long < 1.0);
+    assert_eq!((none, endless), (short, long));
 }
 
 #[test]

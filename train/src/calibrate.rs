@@ -43,7 +43,8 @@ impl Calibration {
             for (ply, search) in game.searched().filter(|(_, search)| search.score.mate().is_none()) {
                 calibration.wins.add(search.score.win_rate(), game.result(ply).into());
                 samples::set_up(&mut position, &game.moves[..ply]);
-                if let Some(rate) = Evaluator::with_weights(&position, weights).draw_rate(&position) {
+                let mut evaluator = Evaluator::with_weights(&position, weights);
+                if let Some(rate) = evaluator.draw_rate(&position, game.nodes) {
                     calibration.draws.get_or_insert_default().add(rate, (game.half_points == 1).into());
                 }
             }

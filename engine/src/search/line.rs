@@ -29,8 +29,9 @@ impl Worker<'_> {
         // No expected score leaves room for more draws than twice its distance from 0 or 1.
         let most = 1.0 - (2.0 * score.win_rate() - 1.0).abs();
         let drawn = self.room() == 0 && !over;
-        let draw_rate =
-            self.evaluator.draw_rate(&self.position).map(|rate| if drawn { most } else { rate.min(most) });
+        let nodes = self.report_nodes();
+        let draw_rate = self.evaluator.draw_rate(&self.position, nodes);
+        let draw_rate = draw_rate.map(|rate| if drawn { most } else { rate.min(most) });
         pv.iter().for_each(|_| self.undo());
         Line { pv, score, draw_rate }
     }

@@ -117,7 +117,7 @@ fn check_export(mut model: impl Model, is_network: bool) {
                 |swing: i8| f32::from(swing) / Estimate::PER_LOGIT as f32 + logit(outputs::USUAL_SWING);
             exported.swings(logit(value), [swing(fall), swing(rise)], &sample);
         }
-        let draw_rate = evaluator.draw_rate(&position);
+        let draw_rate = evaluator.draw_rate(&position, 0);
         assert_eq!(draw_rate.is_some(), is_network);
         draw_rate.map(|rate| exported.draw((rate / (1.0 - rate)).ln() as f32, &sample));
         let exact = model.visit(&position, &sample, false);
