@@ -1,5 +1,6 @@
 //! Kagetsu's training loop: self-play, fitting, and the match that decides promotion.
 
+mod bias;
 mod calibrate;
 mod cycle;
 mod duel;

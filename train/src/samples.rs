@@ -7,7 +7,7 @@ use kagetsu_rules::{Point, Position, Threat};
 use rand::{RngExt, rngs::StdRng};
 
 use crate::{
-    Setting,
+    Setting, bias,
     games::{Record, Search},
 };
 
@@ -66,33 +66,8 @@ pub fn collect(setting: Setting, games: &[Record], rng: &mut StdRng) -> Vec<Samp
             });
         }
     }
-    remove_bias(&mut samples, games);
+    bias::remove(&mut samples, games);
     samples
-}
-
-/// Shifts the targets of each stage of the game until they average the results. Scores pass on the
-/// evaluation's own errors, and one that favours a colour all game long would fade only over many
-/// generations.
-fn remove_bias(samples: &mut [Sample], games: &[Record]) {
-    const STAGES: usize = 8;
-    const PLIES_PER_STAGE: usize = 8;
-    /// A stage with less room to shift than this, summed over its samples, is left mostly alone.
-    const CAUTION: f64 = 2000.0;
-    let class = |sample: &Sample| {
-        let ply = usize::from(sample.ply);
-        2 * (ply / PLIES_PER_STAGE).min(STAGES - 1) + ply % 2
-    };
-    let room = |sample: &Sample| f64::from(sample.expected_score * (1.0 - sample.expected_score));
-    let mut sums = [(0.0, CAUTION); 2 * STAGES];
-    for sample in samples.iter().filter(|sample| sample.drawn.is_some()) {
-        let result = games[sample.game as usize].result(sample.ply.into());
-        let (error, rooms) = &mut sums[class(sample)];
-        (*error, *rooms) = (*error + f64::from(result - sample.expected_score), *rooms + room(sample));
-    }
-    for sample in samples {
-        let (error, rooms) = sums[class(sample)];
-        sample.expected_score += (room(sample) * (error / rooms).clamp(-1.0, 1.0)) as f32;
-    }
 }
 
 /// The value's target at each search. What follows a stray move says nothing of what came before it.
@@ -121,8 +96,6 @@ pub fn set_up(position: &mut Position, moves: &[Point]) {
 #[cfg(test)]
 mod tests {
     use kagetsu_engine::Score;
-    use kagetsu_rules::{Rule, Size};
-    use rand::SeedableRng;
 
     use super::*;
 
@@ -141,26 +114,5 @@ mod tests {
         };
         assert_eq!(targets(&game(a1)), [0.5, 0.5, 1.0]);
         assert!(targets(&game(j8))[1] < 0.2);
-    }
-
-    #[test]
-    fn level_scores_in_games_that_white_mostly_wins_teach_that_white_leads() {
-        let moves = ["h8", "i9", "j8"].map(|point| point.parse().unwrap()).to_vec();
-        let game = |number| Record {
-            number,
-            nodes: 1,
-            half_points: if number % 5 < 2 { 2 } else { 0 },
-            moves: moves.clone(),
-            searches: moves[1..].iter().map(|&best| Search { best, score: Score::default() }).collect(),
-        };
-        let games: Vec<Record> = (0..100_000).map(game).collect();
-        let setting = Setting { rule: Rule::Renju, size: Size::RENJU, seed: 1, threads: None };
-        let samples = collect(setting, &games, &mut StdRng::seed_from_u64(1));
-        for (ply, made) in [(1, 0.6), (2, 0.4)] {
-            let targets = samples.iter().filter(|sample| sample.ply == ply);
-            let mean =
-                targets.map(|sample| f64::from(sample.expected_score)).sum::<f64>() / games.len() as f64;
-            assert!((mean - made).abs() < 0.01, "{mean} at ply {ply}");
-        }
     }
 }
