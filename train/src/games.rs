@@ -151,16 +151,16 @@ impl Appender {
             file.try_lock().context("another run is writing these games")?;
             let mut text = String::new();
             file.read_to_string(&mut text)?;
+            let header = format!("{MAGIC} {VERSION} {} {} {player}\n", setting.rule, setting.size);
             let kept = whole_lines(&text).len() as u64;
-            if kept > 0 {
+            // Only a first line of our own may be written over.
+            if !header.starts_with(&text) {
                 ensure!(parse(&text, setting)?.0 == player, "other weights played these games");
             }
             file.set_len(kept)?;
             std::io::Seek::seek(&mut file, std::io::SeekFrom::Start(kept))?;
             if kept == 0 {
-                file.write_all(
-                    format!("{MAGIC} {VERSION} {} {} {player}\n", setting.rule, setting.size).as_bytes(),
-                )?;
+                file.write_all(header.as_bytes())?;
             }
             Ok(Appender(file))
         };
@@ -188,6 +188,23 @@ mod tests {
         assert_eq!((player.as_str(), games.len(), games[0].to_string()), ("abc", 1, game.into()));
         assert_eq!((games[0].opening(), games[0].result(2), games[0].result(3)), (2, 1.0, 0.0));
         assert_eq!((games[0].moves[2], games[0].is_straight()), ("j9".parse().unwrap(), false));
+    }
+
+    #[test]
+    fn a_cut_header_is_completed_and_any_other_unfinished_line_is_left_alone() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("games");
+        let open = |text: &str| {
+            fs::write(&path, text).unwrap();
+            let fault = Appender::open(&path, SETTING, "abc").err();
+            (fault.map(|fault| fault.root_cause().to_string()), fs::read_to_string(&path).unwrap())
+        };
+        for text in ["", &HEADER[..20], HEADER] {
+            assert_eq!(open(text), (None, HEADER.into()));
+        }
+        for text in ["a note", "kagetsu-games 1 renju 15 abc\r7 600 2 h8 i9:0\r"] {
+            assert_eq!(open(text), (Some("this is not a file of self-play games".into()), text.into()));
+        }
     }
 
     #[test]
