@@ -36,8 +36,8 @@ pub use kagetsu_engine::{
     Stop,
     solver::{Threats, Verdict},
 };
-pub use kagetsu_rules::{Color, Foul};
-pub use notation::{Error, Move, Point};
+pub use kagetsu_rules::Foul;
+pub use notation::{Color, Error, Move, Point};
 pub use position::{Outcome, Position, Rule};
 
 /// The manual's examples are tests.

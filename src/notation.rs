@@ -1,6 +1,6 @@
-//! Points and moves, and the error of everything that can be refused.
+//! Colours, points and moves, and the error of everything that can be refused.
 
-use std::{fmt, str::FromStr};
+use std::{fmt, ops::Not, str::FromStr};
 
 use kagetsu_rules as rules;
 
@@ -21,6 +21,35 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
+
+/// The colour of a stone or a player, written `Black` or `White`. `!` gives the other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Color {
+    /// Moves first.
+    Black,
+    /// Moves second.
+    White,
+}
+
+impl Color {
+    pub(crate) fn wrap(color: rules::Color) -> Color {
+        if color == rules::Color::Black { Color::Black } else { Color::White }
+    }
+}
+
+impl Not for Color {
+    type Output = Color;
+
+    fn not(self) -> Color {
+        if self == Color::Black { Color::White } else { Color::Black }
+    }
+}
+
+impl fmt::Display for Color {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(if *self == Color::Black { "Black" } else { "White" })
+    }
+}
 
 /// An intersection, written like `h8`. Columns and rows count from 0 at a1, the bottom left.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

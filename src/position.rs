@@ -60,12 +60,12 @@ impl Position {
 
     /// The side to move.
     pub fn to_move(&self) -> Color {
-        self.0.side()
+        Color::wrap(self.0.side())
     }
 
     /// The stone on `point`, if there is one.
     pub fn stone(&self, point: Point) -> Option<Color> {
-        self.0.position().stone(point.0)
+        self.0.position().stone(point.0).map(Color::wrap)
     }
 
     /// The points forbidden to Black, whoever is to move, row by row from a1. Only Renju has any.
@@ -76,7 +76,8 @@ impl Position {
     /// The result, if the game has ended.
     pub fn outcome(&self) -> Option<Outcome> {
         let rules::Outcome { winner, ending } = self.0.outcome()?;
-        Some(Outcome { winner, foul: if let rules::Ending::Foul(foul) = ending { Some(foul) } else { None } })
+        let foul = if let rules::Ending::Foul(foul) = ending { Some(foul) } else { None };
+        Some(Outcome { winner: winner.map(Color::wrap), foul })
     }
 }
 

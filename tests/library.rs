@@ -25,6 +25,28 @@ fn a_refusal_names_its_cause_and_changes_nothing() {
     assert_eq!((position.stone("v22".parse().unwrap()), Point::new(22, 0)), (None, None));
 }
 
+/// `Foul` and `Verdict` come from internal crates, but users may match them without a wildcard.
+#[test]
+fn the_closed_enums_keep_their_variants_and_words() {
+    for foul in [Foul::DoubleThree, Foul::DoubleFour, Foul::Overline] {
+        let word = match foul {
+            Foul::DoubleThree => "double-three",
+            Foul::DoubleFour => "double-four",
+            Foul::Overline => "overline",
+        };
+        assert_eq!([foul.name(), &foul.to_string()], [word; 2]);
+    }
+    for verdict in [Verdict::Win, Verdict::None, Verdict::Unknown] {
+        let word = match verdict {
+            Verdict::Win => "win",
+            Verdict::None => "none",
+            Verdict::Unknown => "unknown",
+        };
+        assert_eq!([verdict.name(), &verdict.to_string()], [word; 2]);
+    }
+    assert_eq!(format!("{} {}", !Color::White, !Color::Black), "Black White");
+}
+
 #[test]
 fn a_foul_ends_the_game_only_in_renju() {
     let centre = Move::Place(Point::new(7, 7).unwrap());
