@@ -1,7 +1,8 @@
 //! Game files in and out. Internal to Kagetsu: only the `kagetsu` crate's API is stable.
 //!
 //! [`read`](read()) and [`read_path`] take any format and give a [`Collection`] of [`Record`]s.
-//! [`write`](write()) returns what the format could not hold.
+//! [`write`](write()) returns what the format could not hold, and an [`OutputFile`] is replaced whole
+//! or not at all.
 //!
 //! ```
 //! use kagetsu_records::{Format, NodeId, ReadOptions, read, write};
@@ -28,6 +29,7 @@ mod format;
 mod moves;
 mod offsets;
 mod opening;
+mod output_file;
 mod piskvork;
 mod pos;
 mod read;
@@ -45,6 +47,7 @@ pub use error::{MAX_BYTES, MAX_DEPTH, MAX_GAMES, MAX_ITEMS, Place, ReadError};
 pub use format::Format;
 pub use moves::Layout;
 pub use opening::{Opening, ProcedureError, Swap};
+pub use output_file::OutputFile;
 pub use read::{Collection, ReadOptions, read, read_from, read_path};
 pub use record::{GameResult, Info, Record, Replay, SelectError};
 pub use tree::{NodeId, Tree};

@@ -37,7 +37,7 @@ pub struct Options {
     #[arg(long, default_value_t = 1)]
     epochs: usize,
     /// The highest learning rate
-    #[arg(long, default_value_t = 0.002)]
+    #[arg(long, default_value_t = 0.002, value_parser = crate::positive::<f32>)]
     rate: f32,
     /// Start a network from random weights even if the player is a network
     #[arg(long)]

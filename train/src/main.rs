@@ -16,10 +16,11 @@ mod stray;
 #[cfg(feature = "tune")]
 mod tune;
 
-use std::{path::PathBuf, process::ExitCode};
+use std::{path::PathBuf, process::ExitCode, str::FromStr};
 
 use anyhow::Result;
 use clap::Parser;
+use kagetsu_records::OutputFile;
 use kagetsu_rules::{Rule, Size};
 
 /// The game to learn, and what every step shares.
@@ -86,17 +87,24 @@ enum Command {
     },
 }
 
+/// Reads a rate or a factor. Zero would learn nothing, and NaN would wipe out what was learnt.
+fn positive<T: FromStr + Into<f64> + Copy>(text: &str) -> Result<T, &'static str> {
+    let is_positive = |&number: &T| number.into().is_finite() && number.into() > 0.0;
+    text.parse().ok().filter(is_positive).ok_or("it is not a number above 0")
+}
+
 fn run(Cli { setting, command }: Cli) -> Result<()> {
     match command {
         Command::Run(options) => cycle::run(setting, &options),
         Command::Fit { out, from, options, games } => {
+            let out = OutputFile::new(&out, games.iter().map(PathBuf::as_path).chain([from.as_ref()]))?;
             let weights = fit::fit(
                 setting,
                 &options,
                 &store::weights(&from, setting)?,
                 &games::read_all(&games, setting)?,
             )?;
-            store::write_whole(&out, &weights.to_bytes(setting.rule))
+            out.write_bytes(&weights.to_bytes(setting.rule))
         }
         Command::Duel { players, options } => {
             let players = [store::weights(&players[0], setting)?, store::weights(&players[1], setting)?];

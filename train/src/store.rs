@@ -1,14 +1,10 @@
 //! Weights and other whole files, on disk.
 
-use std::{
-    fs::{self, File},
-    io::Write,
-    path::Path,
-    sync::Arc,
-};
+use std::{fs, path::Path, sync::Arc};
 
 use anyhow::{Context, Result, ensure};
 use kagetsu_eval::{Weights, network::Network, tables::Tables};
+use kagetsu_records::OutputFile;
 
 use crate::Setting;
 
@@ -33,16 +29,7 @@ pub fn read_weights(path: &Path, setting: Setting) -> Result<Weights> {
 
 /// Writes `path` whole or not at all.
 pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
-    let write = || -> Result<()> {
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        // A plain temporary file would be readable by its owner alone.
-        let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-        file.write_all(bytes)?;
-        file.as_file().sync_all()?;
-        file.persist(path)?;
-        Ok(())
-    };
-    write().with_context(|| format!("cannot write {}", path.display()))
+    OutputFile::new(path, [])?.write_bytes(bytes)
 }
 
 /// A short name for the content of `bytes`: their FNV-1a hash.
@@ -51,19 +38,4 @@ pub fn fingerprint(bytes: &[u8]) -> String {
         (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
     });
     format!("{hash:016x}")
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_whole_file_has_the_permissions_of_any_other() {
-        let folder = tempfile::tempdir().unwrap();
-        let [whole, plain] = ["whole", "plain"].map(|name| folder.path().join(name));
-        write_whole(&whole, b"text").unwrap();
-        fs::write(&plain, b"text").unwrap();
-        assert_eq!(fs::read(&whole).unwrap(), b"text");
-        assert_eq!(whole.metadata().unwrap().permissions(), plain.metadata().unwrap().permissions());
-    }
 }

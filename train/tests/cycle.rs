@@ -59,6 +59,30 @@ fn a_killed_run_and_a_sharded_one_fit_the_same_weights_as_a_whole_one() {
     assert!(candidates[0] != fs::read(whole.join("generation-001/player.weights")).unwrap());
 }
 
+#[test]
+fn a_fit_refuses_a_bad_output_or_rate_before_it_starts() {
+    let folder = tempfile::tempdir().unwrap();
+    run(folder.path(), "--shard 1/20");
+    let folder = folder.path().join("generation-001");
+    let inputs = || ["games-1-of-20.txt", "player.weights"].map(|name| fs::read(folder.join(name)).unwrap());
+    let before = inputs();
+    for (options, cause) in [
+        ("--out games-1-of-20.txt", "it is an input"),
+        ("--out player.weights", "it is an input"),
+        ("--out missing/new.weights", "the folder missing"),
+        ("--out new.weights --rate NaN", "not a number above 0"),
+        ("--out new.weights --rate 1e39", "not a number above 0"),
+        ("--out new.weights --rate 0", "not a number above 0"),
+    ] {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_kagetsu-train"));
+        command.current_dir(&folder).args("fit games-1-of-20.txt --from player.weights".split(' '));
+        let output = command.args(options.split(' ')).output().unwrap();
+        let error = String::from_utf8(output.stderr).unwrap();
+        assert!(!output.status.success() && error.starts_with("error: ") && error.contains(cause), "{error}");
+    }
+    assert!(inputs() == before && !folder.join("new.weights").exists());
+}
+
 #[cfg(feature = "tune")]
 #[test]
 fn tuning_moves_the_parameters_asked_for_resumes_and_keeps_its_games() {
@@ -83,4 +107,5 @@ fn tuning_moves_the_parameters_asked_for_resumes_and_keeps_its_games() {
     let games = files.find(|path| path.file_name().unwrap().to_string_lossy().starts_with("games-")).unwrap();
     assert_eq!(fs::read_to_string(games).unwrap().lines().count(), 1 + 42);
     assert_eq!(tune("--only speed").stderr, b"error: no parameter is called \"speed\"\n");
+    assert!(String::from_utf8(tune("--stride NaN").stderr).unwrap().contains("not a number above 0"));
 }

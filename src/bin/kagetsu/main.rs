@@ -2,7 +2,6 @@
 
 mod commands;
 mod diagram;
-mod files;
 mod input;
 mod interrupt;
 mod output;

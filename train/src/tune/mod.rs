@@ -42,13 +42,13 @@ pub struct Options {
     #[arg(long, default_value_t = 20_000)]
     nodes: u64,
     /// The share of its step that a parameter moves for each game won
-    #[arg(long, default_value_t = 0.008)]
+    #[arg(long, default_value_t = 0.008, value_parser = crate::positive::<f64>)]
     pace: f64,
     /// Tune only these parameters
     #[arg(long, value_name = "NAME,..", value_delimiter = ',')]
     only: Vec<String>,
     /// Multiply the steps by this, so that fewer games tell
-    #[arg(long, default_value_t = 1.0)]
+    #[arg(long, default_value_t = 1.0, value_parser = crate::positive::<f64>)]
     stride: f64,
 }
 

@@ -12,10 +12,12 @@ use clap::{
     builder::{PossibleValuesParser, TypedValueParser},
     error::ErrorKind,
 };
-use kagetsu_records::{Collection, Encoding, Format, Layout, ReadOptions, Record, Tree, WriteError};
+use kagetsu_records::{
+    Collection, Encoding, Format, Layout, OutputFile, ReadOptions, Record, Tree, WriteError,
+};
 use rayon::prelude::*;
 
-use crate::{files::OutputFile, input::BoardArgs, output};
+use crate::{input::BoardArgs, output};
 
 /// Odd games beyond this many are only counted.
 const MAX_WARNINGS: usize = 10;

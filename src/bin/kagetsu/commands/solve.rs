@@ -8,13 +8,13 @@ use kagetsu_engine::{
     Limits,
     solver::{Alternatives, Solution, Task, Threats, Verdict},
 };
+use kagetsu_records::OutputFile;
 use kagetsu_rules::{Ending, Game};
 use serde_json::{Value, json};
 
 use super::verify;
 use crate::{
     diagram::{self, Diagram},
-    files::OutputFile,
     input::PositionArgs,
     interrupt,
     output::{self, BOLD, DOUBTFUL, Format, GOOD},
@@ -93,7 +93,7 @@ fn write_proof(file: &OutputFile, game: &Game, solution: &Solution) -> Result<()
         return Ok(());
     };
     let sgf = verify::record_of(game.position(), proof).to_sgf();
-    file.write(|out| Ok(out.write_all(sgf.as_bytes())?))
+    file.write_bytes(sgf.as_bytes())
 }
 
 /// How the main line of a win ends.

@@ -11,9 +11,10 @@ use std::{env, path::Path, process::ExitCode};
 use anyhow::{Context, Result, ensure};
 pub use args::Args;
 use kagetsu_arena::{Header, Journal, Log, Program, Results, Roster, Runner, Shard};
+use kagetsu_records::OutputFile;
 use progress::Progress;
 
-use crate::{files::OutputFile, interrupt, output};
+use crate::{interrupt, output};
 
 pub fn run(args: Args) -> Result<ExitCode> {
     let results = match args.report.split_first() {

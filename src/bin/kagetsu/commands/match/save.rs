@@ -9,9 +9,9 @@ use std::{
 
 use anyhow::{Context, Result};
 use kagetsu_arena::Results;
-use kagetsu_records::Format;
+use kagetsu_records::{Format, OutputFile};
 
-use crate::{files::OutputFile, output};
+use crate::output;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]

@@ -13,7 +13,7 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use clap::value_parser;
 use kagetsu_engine::{Clock, Engine, Limits, Request};
-use kagetsu_records::Format;
+use kagetsu_records::{Format, OutputFile};
 use kagetsu_rules::{
     Color, Move,
     opening::{OpeningRule, Procedure, Task, Zone},
@@ -22,7 +22,6 @@ use kagetsu_rules::{
 use self::state::State;
 use crate::{
     diagram::{self, Diagram},
-    files::OutputFile,
     input::{self, PositionArgs},
     interrupt,
     output::{self, BOLD, ClosedPipe, DOUBTFUL},

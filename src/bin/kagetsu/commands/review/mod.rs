@@ -20,12 +20,11 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use indicatif::ProgressBar;
 use kagetsu_engine::{Engine, Limits};
-use kagetsu_records::Record;
+use kagetsu_records::{OutputFile, Record};
 use kagetsu_rules::opening::OpeningRule;
 
 use self::report::{Entry, Report};
 use crate::{
-    files::OutputFile,
     input::BoardArgs,
     interrupt,
     output::{self, Format},
@@ -98,7 +97,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     })?;
     bar.finish_and_clear();
     if let Some(file) = html.filter(|_| !reports.is_empty()) {
-        file.write(|out| Ok(out.write_all(html::page(&reports).as_bytes())?))?;
+        file.write_bytes(html::page(&reports).as_bytes())?;
     }
     if let Some(file) = sgf.filter(|_| !reports.is_empty()) {
         file.write(|out| {

@@ -66,6 +66,11 @@ impl OutputFile {
         replace().with_context(|| format!("cannot write {}", self.name.display()))
     }
 
+    /// Replaces the file by `bytes`.
+    pub fn write_bytes(&self, bytes: &[u8]) -> Result<()> {
+        self.write(|out| Ok(out.write_all(bytes)?))
+    }
+
     /// A pipe or a device such as /dev/null is written in place: renaming over it would destroy it.
     fn is_device(&self) -> bool {
         fs::metadata(&self.real).is_ok_and(|found| !found.is_file())
@@ -105,9 +110,18 @@ mod tests {
         });
         assert!(format!("{:#}", failed.unwrap_err()).ends_with("game.sgf: the disk is full"));
         assert_eq!(fs::read_to_string(&path).unwrap(), "old");
-        file.write(|out| Ok(out.write_all(b"new")?)).unwrap();
+        file.write_bytes(b"new").unwrap();
         assert_eq!(fs::read_to_string(&path).unwrap(), "new");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn a_new_file_has_the_permissions_of_any_other() {
+        let folder = tempfile::tempdir().unwrap();
+        let [whole, plain] = ["whole", "plain"].map(|name| folder.path().join(name));
+        OutputFile::new(&whole, []).unwrap().write_bytes(b"text").unwrap();
+        fs::write(&plain, b"text").unwrap();
+        assert_eq!(whole.metadata().unwrap().permissions(), plain.metadata().unwrap().permissions());
     }
 
     #[test]
