@@ -193,3 +193,30 @@ fn the_first_depth_finds_a_short_win_that_the_policy_ranks_last() {
         assert_eq!(analysis.lines[0].score.mate(), Some(plies), "{stones}");
     }
 }
+
+#[test]
+fn a_limit_hurries_a_long_first_depth_which_still_values_every_move() {
+    let game = renju("h8g9h7i6f6h9f9i8i9g7g10e8h10g11j11e9j10f10d8h6f8e7e6k6j6k8l9k10k9l5j7l8k11l12l11i11");
+    let [hurried, whole] = [1, u64::MAX].map(|limit| {
+        let mut request = nodes(limit);
+        (request.lines, request.limits.depth) = (usize::MAX, Some(1));
+        let mut engine = Engine::new();
+        // With these weights the first depth stays as long whatever is learnt.
+        engine.set_weights(Weights::Tables(Tables::handmade(Rule::Renju).into()));
+        search_with(&mut engine, &game, &request)
+    });
+    assert!(hurried.nodes < whole.nodes, "{} of {}", hurried.nodes, whole.nodes);
+    assert_eq!(hurried.lines.len(), whole.lines.len());
+}
+
+#[test]
+fn a_run_of_fours_that_puts_off_a_defence_costs_depth() {
+    // White faces an open three, and has many fours to play first, in any order.
+    let game = renju(
+        "h8g9h7i6f6h9f9i8i9g7g10e8h10g11j11e9j10f10d8h6f8e7e6k6j6k8l9k10k9l5j7l8k11l12l11i11j13m8j8l10d6g6d5",
+    );
+    let mut request = nodes(200_000);
+    // The solver would spend a share of the nodes on a single line.
+    (request.lines, request.limits.depth) = (2, Some(4));
+    assert_eq!(search(&game, &request).depth, 4);
+}

@@ -101,7 +101,7 @@ impl Worker<'_> {
 
         let value = estimate.value + self.history.correction(&self.position);
         self.frames[ply].value = value;
-        if node.depth <= 0 {
+        if node.depth <= 0 || self.hurried {
             return if !PV && value >= node.beta {
                 value
             } else {
@@ -175,7 +175,7 @@ impl Worker<'_> {
                 break;
             }
             let threat = self.position.threat(point, side);
-            let mut depth = node.depth - selectivity::cost(outlook, threat);
+            let mut depth = node.depth - self.cost(ply, outlook, threat);
             if Some(point) == outlook.hash_move {
                 match self.singularity(node, outlook) {
                     Ok(extension) => depth += extension,

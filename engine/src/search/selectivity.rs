@@ -45,18 +45,6 @@ pub(super) fn is_beyond_count(depth: i32, number: i32) -> bool {
     16 * number > sixteenths.max(32)
 }
 
-/// The depth that a move costs, given its `threat`. Forcing lines cost less, and so go deeper.
-#[inline]
-pub(super) fn cost(outlook: &Outlook, threat: Threat) -> i32 {
-    let cost = match threat {
-        _ if outlook.defending => params::defence_cost(),
-        _ if threat >= Threat::Four => params::four_cost(),
-        _ if threat >= Threat::Three => params::three_cost(),
-        _ => PLY,
-    };
-    cost.max(1)
-}
-
 /// `per_logit` for each logit of an estimate's fall or rise.
 #[inline]
 fn by_swing(swing: i8, per_logit: i32) -> i32 {
@@ -64,7 +52,7 @@ fn by_swing(swing: i8, per_logit: i32) -> i32 {
 }
 
 /// The depth that a position gains for being unsettled, or loses for being calm. No gain is as much as
-/// a move costs, so every line ends.
+/// a move costs.
 #[inline]
 pub(super) fn unrest(estimate: Estimate) -> i32 {
     let gain =
@@ -73,6 +61,28 @@ pub(super) fn unrest(estimate: Estimate) -> i32 {
 }
 
 impl Worker<'_> {
+    /// The depth that a move at `ply` costs, given its `threat`. Forcing lines cost less, and so go deeper.
+    #[inline]
+    pub(super) fn cost(&self, ply: usize, outlook: &Outlook, threat: Threat) -> i32 {
+        let cost = match threat {
+            // A four that costs a defence is free once its block is refunded. Were a whole run of them
+            // free, every order of them would be searched at any depth.
+            _ if threat >= Threat::Four && (!outlook.defending || self.follows_fours(ply)) => {
+                params::four_cost()
+            }
+            _ if outlook.defending => params::defence_cost(),
+            _ if threat >= Threat::Three => params::three_cost(),
+            _ => PLY,
+        };
+        cost.max(1)
+    }
+
+    /// Whether the last two moves of the side to move at `ply` made fours.
+    #[inline]
+    fn follows_fours(&self, ply: usize) -> bool {
+        ply >= 4 && self.frames[ply - 2].made_four && self.frames[ply - 4].made_four
+    }
+
     /// Gives a node's score without trying its moves, if its value is far outside the window.
     #[inline]
     pub(super) fn prune(&mut self, node: Node, outlook: &Outlook) -> Option<i32> {
@@ -92,10 +102,9 @@ impl Worker<'_> {
             return Some(self.leaf::<false>(outlook.estimate, node.ply).unwrap_or(guess));
         }
 
-        let earlier = |ago: usize| node.ply.checked_sub(ago).map(|ply| &self.frames[ply]);
         // A run of fours raises the value for a while without gaining anything.
-        let after_fours = [2, 4].into_iter().all(|ago| earlier(ago).is_some_and(|frame| frame.made_four));
-        let improving = earlier(2).is_none_or(|frame| value >= frame.value);
+        let after_fours = self.follows_fours(node.ply);
+        let improving = node.ply < 2 || value >= self.frames[node.ply - 2].value;
         let margin = params::futility_base() + params::futility_per_ply() * node.depth / PLY
             - params::futility_improving() * i32::from(improving)
             + params::futility_under_attack() * attacks(!side)

@@ -11,6 +11,8 @@ use super::{History, Shared, picker::Candidate};
 pub(super) const MAX_PLY: usize = 200;
 /// The nodes between two looks at the clock and the stop flag.
 const POLL_INTERVAL: u64 = 512;
+/// The nodes that the first depth may take whatever the limits.
+const GRACE: u64 = 4096;
 
 /// What a node leaves for those above and below it.
 #[derive(Clone, Default)]
@@ -42,6 +44,8 @@ pub(super) struct Worker<'a> {
     pub(super) aborted: bool,
     /// The first depth always finishes, so that there is a sound move to give.
     pub(super) may_abort: bool,
+    /// Set when the first depth has outlasted both a limit and its grace. Every node is then a leaf.
+    pub(super) hurried: bool,
     stone_limit: usize,
     /// Keeps apart the scores of searches that draw at different limits.
     salt: u64,
@@ -69,6 +73,7 @@ impl<'a> Worker<'a> {
             deepest: 0,
             aborted: false,
             may_abort: false,
+            hurried: false,
             stone_limit,
             salt: terms.wrapping_mul(0x9e37_79b9_7f4a_7c15),
             nodes: 0,
@@ -149,10 +154,9 @@ impl<'a> Worker<'a> {
         let shared = self.shared;
         let left = shared.request.limits.nodes.unwrap_or(u64::MAX).saturating_sub(self.report_nodes());
         self.poll_at = self.nodes + left.min(POLL_INTERVAL);
-        self.aborted |= self.may_abort
-            && (left == 0
-                || shared.stop.is_stopped()
-                || shared.finished.load(Relaxed)
-                || shared.timer.is_out());
+        if left == 0 || shared.stop.is_stopped() || shared.finished.load(Relaxed) || shared.timer.is_out() {
+            self.aborted = self.may_abort;
+            self.hurried = self.nodes >= GRACE;
+        }
     }
 }
