@@ -154,7 +154,8 @@ mod tests {
         let mut position = Position::new(setting.rule, setting.size);
         // By fall or rise, then by whether it was expected: the positions, and those where it came.
         let mut counts = [[[0; 2]; 2]; 2];
-        for game in (0..200).map(|number| game(setting, options, &weights, &mut engine, number)) {
+        // One long game holds many like positions, so a few hundred games are too noisy a sample.
+        for game in (0..1000).map(|number| game(setting, options, &weights, &mut engine, number)) {
             for (ply, search) in game.searched().filter(|(_, search)| search.score.mate().is_none()) {
                 samples::set_up(&mut position, &game.moves[..ply]);
                 let Estimate { value, fall, rise } = Evaluator::new(&position).estimate(&position);
