@@ -105,7 +105,8 @@ impl Engine {
         Engine::default()
     }
 
-    /// Works on `threads` threads of its own, or on the caller's if that is 1 or less.
+    /// Works on `threads` threads of its own, or on the caller's if that is 1 or less. A search
+    /// of under 50 ms is always on the caller's.
     pub fn set_threads(&mut self, threads: usize) {
         self.0.set_threads(threads);
     }

@@ -141,12 +141,13 @@ impl Engine {
             self.weights.clone().unwrap_or_else(|| Weights::embedded(position.rule(), position.size()));
         let shared = Shared::new(position, request, stop, &table, &weights);
         let progress = Mutex::new(progress);
-        let found = self.broadcast(|thread| {
+        let run = |thread: usize| {
             let mut history = self.histories[thread].lock().unwrap_or_else(PoisonError::into_inner);
             let report =
                 |analysis: &Analysis| progress.lock().unwrap_or_else(PoisonError::into_inner)(analysis);
             search::run(&shared, thread, &mut history, &report)
-        });
+        };
+        let found = if shared.timer.is_brief() { vec![run(0)] } else { self.broadcast(run) };
         let analysis = shared.conclude(found);
         self.table = Some(table);
         analysis

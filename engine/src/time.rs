@@ -39,6 +39,12 @@ impl Timer {
         self.deadline.filter(|&deadline| self.target.is_none_or(|target| target >= deadline))
     }
 
+    /// Whether the search is too short for other threads to join it. On a busy machine, waking them
+    /// and waiting for them takes a turn of the scheduler each, move after move.
+    pub(crate) fn is_brief(&self) -> bool {
+        self.deadline.is_some_and(|deadline| deadline < 2 * LAG)
+    }
+
     pub(crate) fn is_out(&self) -> bool {
         self.deadline.is_some_and(|deadline| self.elapsed() >= deadline)
     }

@@ -1,6 +1,6 @@
 //! The search, through the facade.
 
-use std::time::Duration;
+use std::{thread, time::Duration};
 
 use kagetsu_engine::{Analysis, Clock, Engine, Limits, Request, Stop};
 use kagetsu_eval::{Weights, tables::Tables};
@@ -144,6 +144,23 @@ fn games_are_legal_and_announced_wins_come_true_on_every_board() {
         }
     }
     assert!(wins >= 10, "{wins} wins");
+}
+
+#[test]
+fn a_search_with_little_time_waits_for_no_other_thread() {
+    let caller = thread::current().id();
+    let on_caller = |remaining| {
+        let (mut limits, mut clock) = (Limits::nodes(2000), Clock::default());
+        clock.remaining = Some(Duration::from_millis(remaining));
+        limits.clock = Some(clock);
+        let (mut engine, mut searcher) = (Engine::new(), None);
+        engine.set_threads(2);
+        engine.search(renju("h8i9j10").position(), &Request::new(limits), &Stop::new(), &mut |_| {
+            searcher = Some(thread::current().id());
+        });
+        searcher.unwrap() == caller
+    };
+    assert_eq!([0, 300, 2000].map(on_caller), [true, true, false]);
 }
 
 #[test]

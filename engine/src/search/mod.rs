@@ -31,7 +31,7 @@ pub(crate) struct Shared<'a> {
     stop: &'a Stop,
     table: &'a Table,
     weights: &'a Weights,
-    timer: Timer,
+    pub(crate) timer: Timer,
     lookout: Lookout,
     nodes: AtomicU64,
     /// Set when the first thread is done.
