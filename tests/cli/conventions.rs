@@ -173,3 +173,19 @@ fn completions_know_the_commands_and_flags() {
         assert!(script.contains("analyse") && script.contains("defend"), "{shell}");
     }
 }
+
+#[test]
+fn completions_offer_the_names_of_rules_and_colours() {
+    let script = run(&["completions", "zsh"]).succeeded().out;
+    for (flag, names) in [
+        ("'--rule=", "(renju freestyle standard)"),
+        ("'--opening-rule=", " soosyrv-8 "),
+        ("'--color=", "(black white)"),
+    ] {
+        let lines: Vec<_> = script.lines().filter(|line| line.contains(flag)).collect();
+        assert!(!lines.is_empty(), "{flag}");
+        for line in lines {
+            assert!(line.rsplit(':').next().unwrap().contains(names), "{line}");
+        }
+    }
+}

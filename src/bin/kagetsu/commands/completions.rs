@@ -1,10 +1,11 @@
 //! `kagetsu completions`.
 
-use std::process::ExitCode;
+use std::{any::TypeId, process::ExitCode};
 
 use anyhow::Result;
-use clap::CommandFactory;
+use clap::{Arg, CommandFactory, builder::PossibleValuesParser};
 use clap_complete::Shell;
+use kagetsu_rules::{Color, Rule, opening::OpeningRule};
 
 use crate::{Cli, output};
 
@@ -16,9 +17,25 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
+    let mut command = Cli::command().mut_subcommands(|command| command.mut_args(suggest_names));
     // The generator panics if it cannot write, so it writes to memory.
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Cli::command(), "kagetsu", &mut script);
+    clap_complete::generate(args.shell, &mut command, "kagetsu", &mut script);
     output::stream(|out| Ok(out.write_all(&script)?))?;
     Ok(ExitCode::SUCCESS)
+}
+
+/// Lists the usual names for a flag whose own parser takes other spellings too, and so lists none.
+fn suggest_names(flag: Arg) -> Arg {
+    let kind = flag.get_value_parser().type_id();
+    let names = if kind == TypeId::of::<Rule>() {
+        Rule::ALL.map(Rule::name).to_vec()
+    } else if kind == TypeId::of::<OpeningRule>() {
+        OpeningRule::ALL.map(|rule| &*rule.to_string().leak()).to_vec()
+    } else if kind == TypeId::of::<Color>() {
+        Color::ALL.map(Color::name).to_vec()
+    } else {
+        return flag;
+    };
+    flag.value_parser(PossibleValuesParser::new(names))
 }
