@@ -1,23 +1,32 @@
-//! What every reader shares: the user's options, the games so far, the warnings and the limits.
+//! What every reader shares: the user's options, where the games go, the warnings and the limits.
+
+use std::ops::ControlFlow;
 
 use kagetsu_rules::{Move, Size};
 
-use crate::{MAX_DEPTH, MAX_GAMES, MAX_ITEMS, NodeId, Place, ReadOptions, Record, Tree};
+use crate::{
+    MAX_DEPTH, MAX_GAMES, MAX_ITEMS, NodeId, Place, ReadOptions, Record, Tree, Warning, error::Fault,
+};
 
 /// Further warnings are only counted: a large database may have thousands.
 const MAX_WARNINGS: usize = 20;
 
+/// Takes each game as it is finished.
+pub(crate) type Sink<'a> = &'a mut dyn FnMut(Record) -> ControlFlow<()>;
+
 pub(crate) struct Context<'a> {
     pub options: &'a ReadOptions,
-    pub records: Vec<Record>,
-    warnings: Vec<String>,
+    /// How many games have been finished.
+    pub games: usize,
+    sink: Sink<'a>,
+    warnings: Vec<Warning>,
     warning_count: usize,
     items: usize,
 }
 
-impl Context<'_> {
-    pub fn new(options: &ReadOptions) -> Context<'_> {
-        Context { options, records: Vec::new(), warnings: Vec::new(), warning_count: 0, items: 0 }
+impl<'a> Context<'a> {
+    pub fn new(options: &'a ReadOptions, warnings: Vec<Warning>, sink: Sink<'a>) -> Context<'a> {
+        Context { options, games: 0, sink, warning_count: warnings.len(), warnings, items: 0 }
     }
 
     /// The board of a file that names none.
@@ -26,15 +35,15 @@ impl Context<'_> {
     }
 
     /// Takes a closure because finding a line's number costs a pass over the text.
-    pub fn warn_with(&mut self, message: impl FnOnce() -> String) {
+    pub fn warn_with(&mut self, warning: impl FnOnce() -> Warning) {
         self.warning_count += 1;
         if self.warnings.len() < MAX_WARNINGS {
-            self.warnings.push(message());
+            self.warnings.push(warning());
         }
     }
 
-    pub fn warn(&mut self, place: Place, message: &str) {
-        self.warn_with(|| format!("{place}: {message}"));
+    pub fn warn(&mut self, place: Place, fault: impl Into<Fault>) {
+        self.warn_with(|| place.warning(fault));
     }
 
     /// Counts moves, stones or notes against the limit.
@@ -60,22 +69,29 @@ impl Context<'_> {
         Ok(Record::of_line(size, moves))
     }
 
-    /// Adds a finished game within the limits.
+    /// Hands on a finished game within the limits. A sink that wants no more ends the reader with an
+    /// error, which nobody sees.
     pub fn push(&mut self, mut record: Record) -> Result<(), String> {
-        if self.records.len() == MAX_GAMES {
+        if self.games == MAX_GAMES {
             return Err(format!("the file has more than the limit of {MAX_GAMES} games"));
         }
         record.tree.shrink();
         record.rule = self.options.rule.or(record.rule);
-        self.records.push(record);
-        Ok(())
+        if let Some(asked) = self.options.size.filter(|&asked| self.games == 0 && asked != record.size) {
+            let message =
+                format!("the file's board is {0}x{0}, so the size {asked} does not apply", record.size);
+            self.warn_with(|| Fault::from(message).warning());
+        }
+        self.games += 1;
+        (self.sink)(record).continue_value().ok_or_else(|| "the reading was stopped".into())
     }
 
-    pub fn finish(mut self) -> (Vec<Record>, Vec<String>) {
+    pub fn finish(mut self) -> Vec<Warning> {
         if self.warning_count > MAX_WARNINGS {
-            self.warnings.push(format!("and {} more warnings", self.warning_count - MAX_WARNINGS));
+            let more = format!("and {} more warnings", self.warning_count - MAX_WARNINGS);
+            self.warnings.push(Fault::from(more).warning());
         }
-        (self.records, self.warnings)
+        self.warnings
     }
 }
 

@@ -1,15 +1,8 @@
-//! Why a file cannot be read, and the limits on one that can.
+//! Why a file cannot be read, what is doubtful in one that can, and what would cure either.
 
 use std::fmt;
 
-/// The largest file, in bytes.
-pub const MAX_BYTES: usize = 256 << 20;
-/// The most games in a file.
-pub const MAX_GAMES: usize = 1_000_000;
-/// The most moves, set-up stones and notes in a file, all together.
-pub const MAX_ITEMS: usize = 50_000_000;
-/// The most moves in one line of play, and the deepest nesting. The largest board has 484 points.
-pub const MAX_DEPTH: usize = 2_000;
+use crate::{Encoding, Layout, MAX_BYTES};
 
 /// A place in a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,8 +19,14 @@ impl Place {
         Place::Line(1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count())
     }
 
-    pub(crate) fn error(self, cause: impl fmt::Display) -> ReadError {
-        ReadError::Damaged { place: self, cause: cause.to_string() }
+    pub(crate) fn error(self, fault: impl Into<Fault>) -> ReadError {
+        let Fault { message, cure } = fault.into();
+        ReadError::Damaged { place: self, cause: message, cure }
+    }
+
+    pub(crate) fn warning(self, fault: impl Into<Fault>) -> Warning {
+        let Fault { message, cure } = fault.into();
+        Warning { place: Some(self), message, cure }
     }
 }
 
@@ -57,7 +56,7 @@ pub enum ReadError {
     #[error("the file is a {0} archive: unpack it first")]
     Packed(&'static str),
     /// It looks like no format.
-    #[error("the file is in no known game format; `kagetsu convert --from FORMAT` names one")]
+    #[error("the file is in no known game format")]
     UnknownFormat,
     /// It breaks its format, or a limit.
     #[error("{place}: {cause}")]
@@ -66,7 +65,98 @@ pub enum ReadError {
         place: Place,
         /// How.
         cause: String,
+        /// The option that may get past it.
+        cure: Option<Cure>,
     },
+}
+
+impl ReadError {
+    /// The option that may get past the error.
+    pub fn cure(&self) -> Option<Cure> {
+        match self {
+            ReadError::UnknownFormat => Some(Cure::Format),
+            ReadError::Damaged { cure, .. } => *cure,
+            _ => None,
+        }
+    }
+}
+
+/// What the user can say to settle a warning or an error. Each front end has its own words for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cure {
+    /// Name the format.
+    Format,
+    /// Name the encoding.
+    Encoding,
+    /// Name the board's size.
+    Size,
+    /// Name the rule.
+    Rule,
+    /// Ask for this layout.
+    Layout(Layout),
+    /// Ask for the position after this many moves.
+    Move(usize),
+}
+
+impl Cure {
+    /// A fault that this may cure.
+    pub(crate) fn of(self, message: String) -> Fault {
+        Fault { message, cure: Some(self) }
+    }
+}
+
+/// Something that was guessed, mended or skipped. It prints without its cure.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Warning {
+    /// Where, unless it is about the whole file.
+    pub place: Option<Place>,
+    /// What.
+    pub message: String,
+    /// The option that settles it.
+    pub cure: Option<Cure>,
+}
+
+impl Warning {
+    /// Tells the user of a guess, or of text that was not valid. Valid UTF-8 is no guess.
+    pub(crate) fn of_encoding(encoding: Encoding, is_guess: bool, is_damaged: bool) -> Option<Warning> {
+        let message = match (is_guess && encoding != Encoding::UTF_8, is_damaged) {
+            (false, false) => return None,
+            (false, true) => format!("some text is not valid {encoding} and shows as \u{fffd}"),
+            (true, false) => format!("the text is not UTF-8 and was read as {encoding}, which is a guess"),
+            (true, true) => {
+                format!("the text was read as {encoding}, which is a guess, and some is not valid in it")
+            }
+        };
+        Some(Cure::Encoding.of(message).warning())
+    }
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.place {
+            Some(place) => write!(f, "{place}: {}", self.message),
+            None => f.write_str(&self.message),
+        }
+    }
+}
+
+/// An error or a warning that has no place yet.
+pub(crate) struct Fault {
+    message: String,
+    cure: Option<Cure>,
+}
+
+impl Fault {
+    /// A warning about the whole file.
+    pub fn warning(self) -> Warning {
+        Warning { place: None, message: self.message, cure: self.cure }
+    }
+}
+
+impl<Text: Into<String>> From<Text> for Fault {
+    fn from(message: Text) -> Fault {
+        Fault { message: message.into(), cure: None }
+    }
 }
 
 /// The start of `text`, quoted for a message.

@@ -1,8 +1,8 @@
 //! Game files in and out. Internal to Kagetsu: only the `kagetsu` crate's API is stable.
 //!
-//! [`read`](read()) and [`read_path`] take any format and give a [`Collection`] of [`Record`]s.
-//! [`write`](write()) returns what the format could not hold, and an [`OutputFile`] is replaced whole
-//! or not at all.
+//! A [`GameFile`] takes any format and gives its [`Record`]s one after another, and a [`Writer`] takes
+//! them so and returns what its format could not hold. [`read`](read()) and [`write`](write()) do the
+//! same for all games at once. An [`OutputFile`] is replaced whole or not at all.
 //!
 //! ```
 //! use kagetsu_records::{Format, NodeId, ReadOptions, read, write};
@@ -21,34 +21,35 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod bdt;
 mod context;
+mod detect;
 mod encoding;
 mod error;
 mod format;
-mod moves;
-mod offsets;
+mod formats;
+mod limits;
+mod loss;
 mod opening;
+mod options;
 mod output_file;
-mod piskvork;
-mod pos;
+mod procedure;
+mod property;
 mod read;
 mod record;
-mod renlib;
-mod rif;
-mod sav;
-mod sgf;
 mod text;
 mod tree;
 mod write;
 
 pub use encoding::Encoding;
-pub use error::{MAX_BYTES, MAX_DEPTH, MAX_GAMES, MAX_ITEMS, Place, ReadError};
+pub use error::{Cure, Place, ReadError, Warning};
 pub use format::Format;
-pub use moves::Layout;
-pub use opening::{Opening, ProcedureError, Swap};
+pub use limits::{MAX_BYTES, MAX_DEPTH, MAX_GAMES, MAX_ITEMS};
+pub use loss::{Loss, Losses};
+pub use opening::{Opening, Swap};
+pub use options::{Layout, ReadOptions};
 pub use output_file::OutputFile;
-pub use read::{Collection, ReadOptions, read, read_from, read_path};
+pub use procedure::ProcedureError;
+pub use read::{Collection, GameFile, read, read_from, read_path};
 pub use record::{GameResult, Info, Record, Replay, SelectError};
 pub use tree::{NodeId, Tree};
-pub use write::{Loss, Losses, WriteError, write, write_encoded};
+pub use write::{WriteError, Writer, write, write_encoded};

@@ -4,23 +4,29 @@ use std::borrow::Cow;
 
 use crate::MAX_DEPTH;
 
-/// `text` with LF for every line ending.
-pub(crate) fn unify_line_ends(text: Cow<'_, str>) -> Cow<'_, str> {
+/// `text` with LF for every line ending. It is changed in place, since a database is large.
+pub(crate) fn unify_line_ends(text: String) -> String {
     if !text.contains('\r') {
         return text;
     }
-    let mut unified = String::with_capacity(text.len());
-    for (index, line) in text.split('\n').enumerate() {
-        // A file that went through two conversions has more than one CR before each LF.
-        let line = if line.trim_start_matches('\r').is_empty() { "" } else { line.trim_end_matches('\r') };
-        for (part_index, part) in line.split('\r').enumerate() {
-            if index + part_index > 0 {
-                unified.push('\n');
-            }
-            unified.push_str(part);
+    let mut bytes = text.into_bytes();
+    let (mut length, mut returns) = (0, 0);
+    for at in 0..bytes.len() {
+        let byte = bytes[at];
+        if byte == b'\r' {
+            returns += 1;
+            continue;
         }
+        // A file that went through two conversions has more than one CR before each LF.
+        if returns > 0 && byte != b'\n' {
+            bytes[length..length + returns].fill(b'\n');
+            length += returns;
+        }
+        bytes[length] = byte;
+        (length, returns) = (length + 1, 0);
     }
-    Cow::Owned(unified)
+    bytes.truncate(length);
+    String::from_utf8(bytes).expect("only ASCII bytes were taken out")
 }
 
 /// White space, and what editors leave that cannot be seen.

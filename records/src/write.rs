@@ -1,13 +1,16 @@
-//! Writing records, and counting what a format cannot hold.
+//! Writing records, whatever the format.
 
 use std::{
-    collections::BTreeMap,
+    borrow::Cow,
     io::{self, BufWriter, Write},
 };
 
 use kagetsu_rules::{Move, Setup, Size};
 
-use crate::{Encoding, Format, Record, moves, piskvork, pos, renlib, sav, sgf};
+use crate::{
+    Encoding, Format, Loss, Losses, Record, Tree,
+    formats::{moves, piskvork, pos, renlib, sav, sgf},
+};
 
 /// Why records cannot be written.
 #[derive(Debug, thiserror::Error)]
@@ -30,219 +33,101 @@ pub enum WriteError {
     Encoding(Encoding),
 }
 
-/// A kind of thing that a format may be unable to hold.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Loss {
-    /// Games after the first.
-    Games,
-    /// Variations beside the main line.
-    Variations,
-    /// The rest of a game, from its first pass.
-    AfterPass,
-    /// The rest of a line, from a move on an occupied point.
-    Occupied,
-    /// Moves past the most that the format counts.
-    PastLength,
-    /// Set-ups, whose stones became moves.
-    Setups,
-    /// Comments.
-    Comments,
-    /// Texts with characters that the encoding lacks.
-    Characters,
-    /// Labels on the board.
-    Labels,
-    /// Move times.
-    Times,
-    /// Players' names.
-    Players,
-    /// Results.
-    Results,
-    /// The reasons for results.
-    Reasons,
-    /// Titles, events, rounds, dates and names of openings.
-    Details,
-    /// Rules.
-    Rules,
-    /// Board sizes other than 15.
-    Sizes,
-    /// Opening rules.
-    OpeningRules,
-    /// Decisions to swap or not.
-    Swaps,
-    /// Offered fifth moves.
-    Offers,
-    /// Values of other SGF properties.
-    Properties,
-}
-
-impl Loss {
-    /// Words for one, with `{}` where several take an s.
-    const fn words(self) -> &'static str {
-        match self {
-            Loss::Games => "game{} after the first",
-            Loss::Variations => "variation{}",
-            Loss::AfterPass => "ending{} from a pass on",
-            Loss::Occupied => "ending{} from an occupied point on",
-            Loss::PastLength => "move{} after move 225",
-            Loss::Setups => "set-up{} (the stones became moves)",
-            Loss::Comments => "comment{}",
-            Loss::Characters => "exact text{} (characters that the encoding lacks became &#number;)",
-            Loss::Labels => "label{}",
-            Loss::Times => "move time{}",
-            Loss::Players => "player name{}",
-            Loss::Results => "result{}",
-            Loss::Reasons => "reason{} for a result",
-            Loss::Details => "game detail{} (title, event, round, date, opening name)",
-            Loss::Rules => "rule{}",
-            Loss::Sizes => "board size{}",
-            Loss::OpeningRules => "opening rule{}",
-            Loss::Swaps => "swap decision{}",
-            Loss::Offers => "offered fifth move{}",
-            Loss::Properties => "other SGF value{}",
-        }
-    }
-
-    /// Whether `format` keeps this, of the things that can be counted before writing.
-    fn is_kept_by(self, format: Format) -> bool {
-        use Loss::*;
-        match format {
-            Format::Sgf => true,
-            Format::Psq => matches!(self, Times | Players | Results | Rules | Sizes),
-            Format::Lib => matches!(self, Variations | Comments | Labels),
-            Format::Moves => matches!(self, Variations | Setups),
-            Format::Sav => self == Sizes,
-            _ => false,
-        }
-    }
-}
-
-/// What was dropped in writing. It prints as a list such as `3 comments, 1 result`.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Losses(BTreeMap<Loss, usize>);
-
-impl Losses {
-    /// Whether everything was kept.
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
-    /// Each kind of thing that was dropped, with how many.
-    pub fn iter(&self) -> impl Iterator<Item = (Loss, usize)> + '_ {
-        self.0.iter().map(|(&loss, &count)| (loss, count))
-    }
-
-    pub(crate) fn add(&mut self, loss: Loss, count: usize) {
-        if count > 0 {
-            *self.0.entry(loss).or_default() += count;
-        }
-    }
-
-    fn count(&mut self, record: &Record, format: Format) {
-        let Record { tree, info, opening, .. } = record;
-        let given = |texts: &[&String]| texts.iter().filter(|text| !text.is_empty()).count();
-        let is_kept = |name| format == Format::Lib && [sgf::MARK, sgf::START].contains(&name);
-        let (mut leaves, mut comments, mut labels, mut times, mut properties) = (0, 0, 0, 0, 0);
-        for node in tree.walk() {
-            leaves += usize::from(tree.first_child(node).is_none());
-            comments += usize::from(tree.comment(node).is_some());
-            labels += tree.labels(node).count();
-            times += usize::from(tree.time(node).is_some());
-            properties += tree.properties(node).filter(|property| !is_kept(property.0)).count();
-        }
-        let counts = [
-            (Loss::Variations, leaves - 1),
-            (Loss::Setups, usize::from(record.setup != Setup::default())),
-            (Loss::Comments, comments),
-            (Loss::Labels, labels),
-            (Loss::Times, times),
-            (Loss::Players, given(&[&info.black, &info.white])),
-            (Loss::Results, info.result.iter().count()),
-            (
-                Loss::Reasons,
-                info.result
-                    .iter()
-                    .filter(|result| !result.reason.is_empty() && format == Format::Psq)
-                    .count(),
-            ),
-            (Loss::Details, given(&[&info.title, &info.event, &info.round, &info.date, &opening.name])),
-            (Loss::Rules, record.rule.iter().count()),
-            (Loss::Sizes, usize::from(record.size != Size::RENJU)),
-            (Loss::OpeningRules, opening.rule.iter().count()),
-            (Loss::Swaps, opening.swaps.len()),
-            (Loss::Offers, opening.offers.len()),
-            (Loss::Properties, properties),
-        ];
-        counts
-            .into_iter()
-            .filter(|(loss, _)| !loss.is_kept_by(format))
-            .for_each(|(loss, count)| self.add(loss, count));
-    }
-}
-
-impl std::fmt::Display for Losses {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let item = |(loss, count): (Loss, usize)| {
-            format!("{count} {}", loss.words().replace("{}", if count == 1 { "" } else { "s" }))
-        };
-        f.write_str(&self.iter().map(item).collect::<Vec<_>>().join(", "))
-    }
-}
-
-/// Writes `records` and returns what the format could not hold. The output is buffered here.
+/// Writes a stream of games. The output is buffered here.
 ///
-/// SGF and move lists take every game, a library merges them into one tree, and the other formats
-/// take the first.
+/// SGF and move lists take each game as it comes, a library merges all into one tree, and the other
+/// formats take the first. A game that the format cannot hold is refused before any byte is written.
+pub struct Writer<'a, W: Write> {
+    format: Format,
+    encoding: Encoding,
+    out: BufWriter<W>,
+    losses: Losses,
+    count: usize,
+    /// A library's only game so far, which is written as it stands if no other follows.
+    only: Option<Cow<'a, Record>>,
+    merged: Tree,
+}
+
+impl<'a, W: Write> Writer<'a, W> {
+    /// `encoding` is that of a library's text. The text formats are always UTF-8.
+    pub fn new(format: Format, encoding: Encoding, out: W) -> Result<Writer<'a, W>, WriteError> {
+        if !format.is_writable() {
+            return Err(WriteError::ReadOnly(format));
+        }
+        if format == Format::Lib && !encoding.keeps_ascii() {
+            return Err(WriteError::Encoding(encoding));
+        }
+        let (out, losses) = (BufWriter::with_capacity(64 << 10, out), Losses::default());
+        Ok(Writer { format, encoding, out, losses, count: 0, only: None, merged: Tree::new() })
+    }
+
+    /// Takes the next game.
+    pub fn add(&mut self, record: Record) -> Result<(), WriteError> {
+        self.take(Cow::Owned(record))
+    }
+
+    /// Writes what is left, and returns what the format could not hold.
+    pub fn finish(mut self) -> Result<Losses, WriteError> {
+        if self.format == Format::Lib {
+            let tree = self.only.as_ref().map_or(&self.merged, |only| &only.tree);
+            renlib::write(tree, self.encoding, &mut self.losses, &mut self.out)?;
+        }
+        self.out.flush()?;
+        Ok(self.losses)
+    }
+
+    fn take(&mut self, record: Cow<'a, Record>) -> Result<(), WriteError> {
+        let Writer { format, out, losses, .. } = self;
+        self.count += 1;
+        if self.count > 1 && !matches!(format, Format::Sgf | Format::Moves | Format::Lib) {
+            losses.add(Loss::Games, 1);
+            return Ok(());
+        }
+        check(&record, *format)?;
+        if *format != Format::Sgf {
+            losses.count(&record, *format);
+        }
+        match format {
+            Format::Lib if self.count == 1 && record.setup == Setup::default() => self.only = Some(record),
+            Format::Lib => {
+                for record in self.only.take().into_iter().chain([record]) {
+                    renlib::merge(&mut self.merged, &record);
+                }
+            }
+            Format::Psq => piskvork::write_psq(&record, losses, out)?,
+            Format::Sav => sav::write(&record, losses, out)?,
+            Format::Pos => pos::write(&record, pos::Order::RowFirst, losses, out)?,
+            Format::YixinPos => pos::write(&record, pos::Order::ColumnFirst, losses, out)?,
+            Format::Moves => moves::write(&record, losses, out)?,
+            _ => sgf::write(&record, out)?,
+        }
+        Ok(())
+    }
+}
+
+/// Writes `records` as a [`Writer`] does, and returns what the format could not hold.
 pub fn write(records: &[Record], format: Format, out: impl Write) -> Result<Losses, WriteError> {
     write_encoded(records, format, Encoding::UTF_8, out)
 }
 
-/// As [`write`](write()), with the encoding of a library's text. The text formats are always UTF-8.
+/// As [`write`](write()), with the encoding of a library's text.
 pub fn write_encoded(
     records: &[Record],
     format: Format,
     encoding: Encoding,
     out: impl Write,
 ) -> Result<Losses, WriteError> {
-    let holds_many = matches!(format, Format::Sgf | Format::Moves | Format::Lib);
-    let (records, rest) = records.split_at(if holds_many { records.len() } else { records.len().min(1) });
-    check(records, format, encoding)?;
-    let mut losses = Losses::default();
-    losses.add(Loss::Games, rest.len());
-    if format != Format::Sgf {
-        records.iter().for_each(|record| losses.count(record, format));
-    }
-    let out = &mut BufWriter::with_capacity(64 << 10, out);
-    match (format, records) {
-        (Format::Lib, [only]) if only.setup == Setup::default() => {
-            renlib::write(&only.tree, encoding, &mut losses, out)?
-        }
-        (Format::Lib, _) => renlib::write(&renlib::merge(records), encoding, &mut losses, out)?,
-        (Format::Psq, [only]) => piskvork::write_psq(only, &mut losses, out)?,
-        (Format::Sav, [only]) => sav::write(only, &mut losses, out)?,
-        (Format::Pos, [only]) => pos::write(only, pos::Order::RowFirst, &mut losses, out)?,
-        (Format::YixinPos, [only]) => pos::write(only, pos::Order::ColumnFirst, &mut losses, out)?,
-        (Format::Moves, _) => records.iter().try_for_each(|record| moves::write(record, &mut losses, out))?,
-        _ => records.iter().try_for_each(|record| sgf::write(record, out))?,
-    }
-    out.flush()?;
-    Ok(losses)
+    let mut writer = Writer::new(format, encoding, out)?;
+    records.iter().try_for_each(|record| writer.take(Cow::Borrowed(record)))?;
+    writer.finish()
 }
 
-/// Refuses before the first byte is written.
-fn check(records: &[Record], format: Format, encoding: Encoding) -> Result<(), WriteError> {
-    if !format.is_writable() {
-        return Err(WriteError::ReadOnly(format));
+fn check(record: &Record, format: Format) -> Result<(), WriteError> {
+    if format.is_binary() && record.size != Size::RENJU {
+        return Err(WriteError::Size(format, record.size));
     }
-    if format == Format::Lib && !encoding.keeps_ascii() {
-        return Err(WriteError::Encoding(encoding));
-    }
-    for record in records {
-        if format.is_binary() && record.size != Size::RENJU {
-            return Err(WriteError::Size(format, record.size));
-        }
-        if matches!(format, Format::Psq | Format::Sav) && record.setup_as_moves().contains(&Move::Pass) {
-            return Err(WriteError::Setup(format));
-        }
+    if matches!(format, Format::Psq | Format::Sav) && record.setup_as_moves().contains(&Move::Pass) {
+        return Err(WriteError::Setup(format));
     }
     Ok(())
 }

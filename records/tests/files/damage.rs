@@ -39,7 +39,7 @@ fn damaged_text_names_the_line() {
     ] {
         assert!(error(text).starts_with(message), "{text:?}: {}", error(text));
     }
-    assert!(open("(;B[hh]C[open;W[ig];B[aa])").warnings[0].contains("`]` may be missing"));
+    assert!(open("(;B[hh]C[open;W[ig];B[aa])").warnings[0].to_string().contains("`]` may be missing"));
 }
 
 #[test]
@@ -47,8 +47,16 @@ fn a_damaged_binary_file_names_the_byte() {
     assert_eq!(error(library(b"\x78\x00\xf1\x00")), "byte 22: the point 0xf1 is off the 15x15 board");
     assert_eq!(error(library(b"\x78\x08text")), "byte 20: the file ends inside this node's text");
     assert_eq!(error(&library(b"")[..12]), "byte 12: the file ends inside its header");
-    assert!(open(library(b"\x78\x00\x69\xc0")).warnings[0].starts_with("byte 24: the file ends before"));
-    assert!(open(library(b"\x78\x40\x69\x40")).warnings[0].starts_with("byte 22: the library ends here"));
+    assert!(
+        open(library(b"\x78\x00\x69\xc0")).warnings[0]
+            .to_string()
+            .starts_with("byte 24: the file ends before")
+    );
+    assert!(
+        open(library(b"\x78\x40\x69\x40")).warnings[0]
+            .to_string()
+            .starts_with("byte 22: the library ends here")
+    );
     let pos = |bytes: &[u8]| read(bytes, &as_format(Format::Pos)).unwrap_err().to_string();
     assert_eq!(pos(b"\x03\x70"), "byte 2: the file ends after 1 of its 3 moves");
     assert_eq!(pos(b"\x02\x70\xe1"), "byte 2: the point 0xe1 is off the 15x15 board");

@@ -5,7 +5,7 @@ use std::time::Duration;
 use kagetsu_records::{Format, GameResult, NodeId, ReadOptions, Record, read};
 use kagetsu_rules::{Color, Rule, Size};
 
-use crate::{as_format, games, library, only, open, variations, written};
+use crate::{as_format, games, library, only, open, variations, warnings, written};
 
 fn winner(record: &Record) -> Option<Option<Color>> {
     record.info.result.as_ref().map(|result| result.winner)
@@ -63,7 +63,7 @@ fn the_rule_comes_from_the_user_then_the_file_then_the_board() {
     }
     let large = ReadOptions { size: Size::new(20), ..ReadOptions::default() };
     assert_eq!(games(&read(b"0,0, 9,9", &large).unwrap()), ["k10t1"]);
-    assert!(read(b"(;SZ[15])", &large).unwrap().warnings[0].contains("size 20 does not apply"));
+    assert!(read(b"(;SZ[15])", &large).unwrap().warnings[0].to_string().contains("size 20 does not apply"));
 }
 
 #[test]
@@ -128,7 +128,7 @@ fn rif_games_are_joined_to_their_lists() {
         <tournament id="7" name="Cup" year="2020"/></database>"#,
     );
     assert_eq!(games(&file), ["h8h9i9g8g9a1", "", "h8"]);
-    assert_eq!(file.warnings, ["line 5: \"zz9\" is not a point such as h8, so game 3 stops after move 1"]);
+    assert_eq!(warnings(&file), ["line 5: \"zz9\" is not a point such as h8, so game 3 stops after move 1"]);
     let [first, second, third] = &file.records[..] else { unreachable!() };
     let info = &first.info;
     assert_eq!(

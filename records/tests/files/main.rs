@@ -7,6 +7,7 @@ mod move_lists;
 mod openings;
 mod real;
 mod round_trip;
+mod stream;
 
 use kagetsu_records::{Collection, Format, Losses, ReadOptions, Record, read, write};
 use kagetsu_rules::format_moves;
@@ -49,6 +50,10 @@ fn only(bytes: impl AsRef<[u8]>) -> Record {
 
 fn as_format(format: Format) -> ReadOptions {
     ReadOptions { format: Some(format), ..ReadOptions::default() }
+}
+
+fn warnings(file: &Collection) -> Vec<String> {
+    file.warnings.iter().map(ToString::to_string).collect()
 }
 
 /// Each game's main line.

@@ -1,6 +1,6 @@
 //! Move lists as people type them.
 
-use kagetsu_records::{Format, Layout, ReadOptions, read};
+use kagetsu_records::{Cure, Format, Layout, ReadOptions, read};
 use kagetsu_rules::Color;
 
 use crate::{as_format, games, only, open, variations};
@@ -54,13 +54,13 @@ fn several_games_in_many_layouts() {
 #[test]
 fn unclear_line_breaks_are_reported_and_the_option_settles_them() {
     let (apart, joined) = (vec!["h8i9j10", "a1b2c3"], vec!["h8i9j10a1b2c3"]);
-    for (text, guessed, flag, layout, settled) in [
-        ("h8i9j10\na1b2c3", &apart, "--layout one-game", Layout::OneGame, &joined),
-        ("h8 i9 j10\na1 b2 c3", &joined, "--layout game-per-line", Layout::GamePerLine, &apart),
+    for (text, guessed, layout, settled) in [
+        ("h8i9j10\na1b2c3", &apart, Layout::OneGame, &joined),
+        ("h8 i9 j10\na1 b2 c3", &joined, Layout::GamePerLine, &apart),
     ] {
         let file = open(text);
         assert_eq!(games(&file), *guessed);
-        assert!(file.warnings[0].contains(flag), "{:?}", file.warnings);
+        assert_eq!(file.warnings[0].cure, Some(Cure::Layout(layout)));
         let file =
             read(text.as_bytes(), &ReadOptions { layout: Some(layout), ..ReadOptions::default() }).unwrap();
         assert_eq!(games(&file), *settled);
@@ -85,11 +85,11 @@ fn a_mistyped_move_is_never_taken_for_a_title() {
         ("hh8 i9 j10\nh8 h9 i9", "line 1: \"hh8\" is not a point"),
         ("h8\ni9\nz10\ni8", "line 3: \"z10\" is not a point"),
         ("1. h8 i9\n2. j1O i8", "line 2: \"O\" is not a point"),
-        ("h8 i9 q17", "line 1: q17 is off the 15x15 board; --size"),
+        ("h8 i9 q17", "line 1: q17 is off the 15x15 board"),
         ("h8h8/h9/w", "line 1: Black's stone h8"),
     ] {
         let error = read(text.as_bytes(), &as_format(Format::Moves)).unwrap_err().to_string();
         assert!(error.starts_with(message), "{error}");
     }
-    assert!(open("h8\ni9\noops\ni8").warnings[0].starts_with("line 3: \"oops\" is not a move"));
+    assert!(open("h8\ni9\noops\ni8").warnings[0].to_string().starts_with("line 3: \"oops\" is not a move"));
 }

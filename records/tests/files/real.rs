@@ -1,18 +1,20 @@
-//! Files saved by other programs. They are not ours to copy, so these tests run only where a
-//! `shared` folder with them stands beside the repository.
+//! Files saved by other programs. They are not ours to copy, so these tests are ignored unless they are
+//! asked for, and need a `shared` folder with the files beside the repository.
 
 use std::{
     fs,
     path::{Path, PathBuf},
 };
 
-use kagetsu_records::{Collection, Format, ReadOptions, Record, read_path};
+use kagetsu_records::{Collection, Cure, Format, ReadOptions, Record, read_path};
 use kagetsu_rules::{Color, format_moves};
 
 use crate::{games, open, variations, written};
 
-fn shared() -> Option<PathBuf> {
-    Some(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared")).filter(|folder| folder.exists())
+fn shared() -> PathBuf {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared");
+    assert!(folder.is_dir(), "{} is missing", folder.display());
+    folder
 }
 
 fn load(path: &Path) -> Collection {
@@ -25,14 +27,15 @@ fn files(folder: &Path, format: Format) -> Vec<PathBuf> {
     paths.collect()
 }
 
-fn table(path: &Path) -> Vec<Vec<String>> {
+fn rows(path: &Path) -> Vec<Vec<String>> {
     let text = fs::read_to_string(path).unwrap();
     text.lines().skip(1).map(|line| line.split('\t').map(String::from).collect()).collect()
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn every_file_is_recognised_by_content_and_survives_sgf() {
-    let Some(shared) = shared() else { return };
+    let shared = shared();
     for format in [Format::Sgf, Format::Psq, Format::Lib, Format::Pos, Format::Bdt, Format::Rec] {
         for path in files(&shared, format) {
             let file = open(fs::read(&path).unwrap());
@@ -45,9 +48,10 @@ fn every_file_is_recognised_by_content_and_survives_sgf() {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn libraries_have_the_known_counts() {
-    let Some(shared) = shared() else { return };
-    for row in table(&shared.join("records/lib/expected.tsv")) {
+    let shared = shared();
+    for row in rows(&shared.join("records/lib/expected.tsv")) {
         let file = load(&shared.join("records/lib").join(&row[0]));
         let tree = &file.records[0].tree;
         let count = |each: &dyn Fn(_) -> usize| tree.walk().map(each).sum::<usize>();
@@ -67,9 +71,10 @@ fn libraries_have_the_known_counts() {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn gomocup_games_have_the_judges_moves_players_and_results() {
-    let Some(shared) = shared() else { return };
-    let table = table(&shared.join("data/gomocup-games.tsv"));
+    let shared = shared();
+    let table = rows(&shared.join("data/gomocup-games.tsv"));
     let mut in_table = 0;
     for path in files(&shared, Format::Psq) {
         let Record { info, .. } = &load(&path).records[0];
@@ -90,8 +95,9 @@ fn gomocup_games_have_the_judges_moves_players_and_results() {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn the_other_files_have_the_moves_that_their_bytes_spell() {
-    let Some(shared) = shared() else { return };
+    let shared = shared();
     for (name, lines, first) in [
         ("bdt/eg_nocomments.bdt", 4, "h8h7f7i5h6i8i7j8i6j5\n"),
         ("pos/eg_4th_is_a_pass.pos", 1, "h8i8g8--j8\n"),
@@ -113,6 +119,7 @@ fn the_other_files_have_the_moves_that_their_bytes_spell() {
     let bytes = fs::read(shared.join("records/sgf/lib2sgf-large-tree.sgf")).unwrap();
     let moves = bytes.windows(3).filter(|start| matches!(start, [b';', b'B' | b'W', b'['])).count();
     assert_eq!(large.records[0].tree.move_count(), moves);
-    let damaged_gbk = load(&shared.join("records/lib/renlib37_Allrenjuopenings.lib"));
-    assert_eq!(damaged_gbk.encoding.to_string(), "gbk");
+    // Half a character rules its encoding out for the detector, so the user has to name it.
+    let damaged_gbk = shared.join("records/lib/renlib37_Allrenjuopenings.lib");
+    assert_eq!(load(&damaged_gbk).warnings[0].cure, Some(Cure::Encoding));
 }

@@ -8,7 +8,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use kagetsu_records::{Collection, ReadOptions};
+use kagetsu_records::{Collection, Cure, Layout, ReadOptions};
 use kagetsu_rules::{Game, Rule, Size};
 
 use crate::{
@@ -51,8 +51,12 @@ impl BoardArgs {
             ensure!(!path.is_dir(), "{} is a folder, not a game file", path.display());
             kagetsu_records::read_path(path, &options)
         };
-        let file = read.with_context(|| path.display().to_string())?;
-        file.warnings.iter().for_each(|warning| output::warn(format_args!("{}: {warning}", path.display())));
+        let file = read
+            .map_err(|error| anyhow::anyhow!(cured(&error, error.cure())))
+            .with_context(|| path.display().to_string())?;
+        file.warnings.iter().for_each(|warning| {
+            output::warn(format_args!("{}: {}", path.display(), cured(warning, warning.cure)))
+        });
         Ok(file)
     }
 }
@@ -143,6 +147,21 @@ impl PositionArgs {
         }
         Ok(game)
     }
+}
+
+/// A reader's message, with the flag that settles it.
+pub fn cured(message: impl std::fmt::Display, cure: Option<Cure>) -> String {
+    let advice = match cure {
+        None => return message.to_string(),
+        Some(Cure::Format) => "`kagetsu convert --from FORMAT` names one",
+        Some(Cure::Encoding) => "`kagetsu convert --encoding NAME` names the encoding",
+        Some(Cure::Size) => "--size N sets the board",
+        Some(Cure::Rule) => "--rule RULE names the rule",
+        Some(Cure::Layout(Layout::OneGame)) => "`kagetsu convert --layout one-game` changes that",
+        Some(Cure::Layout(Layout::GamePerLine)) => "`kagetsu convert --layout game-per-line` changes that",
+        Some(Cure::Move(number)) => &format!("--move {number} stops there"),
+    };
+    format!("{message}; {advice}")
 }
 
 /// The next line of standard input, or `None` at its end or after Ctrl-C.

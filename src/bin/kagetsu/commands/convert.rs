@@ -17,7 +17,10 @@ use kagetsu_records::{
 };
 use rayon::prelude::*;
 
-use crate::{input::BoardArgs, output};
+use crate::{
+    input::{BoardArgs, cured},
+    output,
+};
 
 /// Odd games beyond this many are only counted.
 const MAX_WARNINGS: usize = 10;
@@ -96,10 +99,11 @@ impl Args {
         let (BoardArgs { rule, size }, Args { from: format, encoding, layout, .. }) = (self.board, self);
         let options = ReadOptions { format: *format, encoding: *encoding, rule, size, layout: *layout };
         let mut file = if is_stream(&self.file) {
-            kagetsu_records::read_from(io::stdin().lock(), &options)?
+            kagetsu_records::read_from(io::stdin().lock(), &options)
         } else {
-            kagetsu_records::read_path(&self.file, &options)?
-        };
+            kagetsu_records::read_path(&self.file, &options)
+        }
+        .map_err(|error| anyhow::anyhow!(cured(&error, error.cure())))?;
         if let Some(number) = self.game {
             file.records = vec![file.record(number.get())?.clone()];
         }
@@ -117,7 +121,9 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let out = args.out().map(|path| OutputFile::new(path, [args.file.as_path()])).transpose()?;
     let name = if is_stream(&args.file) { "standard input".into() } else { args.file.display().to_string() };
     let file = args.read().with_context(|| name.clone())?;
-    for warning in file.warnings.iter().chain(&odd_games(&file.records)) {
+    for warning in
+        file.warnings.iter().map(|warning| cured(warning, warning.cure)).chain(odd_games(&file.records))
+    {
         output::warn(format_args!("{name}: {warning}"));
     }
     let encoding = args.lib_encoding.or((file.format == Format::Lib).then_some(file.encoding));

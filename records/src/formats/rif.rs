@@ -22,6 +22,12 @@ pub(crate) fn is_rif(head: &str) -> bool {
     head.to_ascii_lowercase().contains("<database")
 }
 
+/// The encoding in the XML declaration, in the lower-case start of a file.
+pub(crate) fn declared_encoding(head: &str) -> Option<&str> {
+    let declaration = head.split_once("<?xml")?.1.split_once("?>")?.0;
+    declaration.split_once("encoding")?.1.split(['"', '\'']).nth(1)
+}
+
 /// No element has half as many.
 const MAX_ATTRIBUTES: usize = 64;
 
@@ -147,7 +153,8 @@ fn scan(text: &str, mut visit: impl FnMut(Item, usize) -> Result<(), String>) ->
     let mut depth = 0;
     loop {
         let offset = reader.buffer_position() as usize;
-        let fail = |offset, cause: &dyn std::fmt::Display| Place::in_text(text, offset).error(cause);
+        let fail =
+            |offset, cause: &dyn std::fmt::Display| Place::in_text(text, offset).error(cause.to_string());
         let event = reader.read_event().map_err(|fault| fail(reader.error_position() as usize, &fault))?;
         let item = match event {
             Event::Start(element) => Item::Start(element.name().0.to_ascii_lowercase(), element),
@@ -224,10 +231,10 @@ fn add_game(game: &Game, lists: &Lists, text: &str, context: &mut Context) -> Re
             Err(_) if word.strip_suffix('.').is_some_and(|number| number.parse::<u16>().is_ok()) => continue,
             Err(_) => format!("{} is not a point such as h8", quote(word)),
         };
-        let number = context.records.len() + 1;
+        let number = context.games + 1;
         context.warn_with(|| {
             let place = Place::in_text(text, game.offset);
-            format!("{place}: {fault}, so game {number} stops after move {}", moves.len())
+            place.warning(format!("{fault}, so game {number} stops after move {}", moves.len()))
         });
         break;
     }

@@ -2,10 +2,11 @@
 
 use kagetsu_rules::{Color, Rule};
 
-use super::{SWAPS, letters, parse_point};
+use super::point::{letters, parse_point};
 use crate::{
     GameResult, Info, Record, Swap,
     opening::{USUAL_SWAP, parse_opening_rule},
+    property::SWAPS,
     text::one_line,
 };
 
@@ -13,6 +14,8 @@ use crate::{
 const OPENING_RULE: &str = "OR";
 const OFFERS: &str = "OF";
 const REASON: &str = "RR";
+/// A move's time in milliseconds. The standard only has the time left.
+pub(super) const MOVE_TIME: &str = "MT";
 
 const MARKS: [(&str, &str); 3] =
     [("R", GameResult::RESIGNATION), ("T", GameResult::TIME), ("F", GameResult::FORFEIT)];

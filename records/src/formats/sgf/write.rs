@@ -4,7 +4,10 @@ use std::io::{self, Write};
 
 use kagetsu_rules::{Color, Move, Setup};
 
-use super::{MOVE_TIME, header, letters};
+use super::{
+    header::{self, MOVE_TIME},
+    point::letters,
+};
 use crate::{NodeId, Record};
 
 /// A line of play is broken after this many moves.

@@ -31,19 +31,6 @@ pub(crate) fn find_start(text: &str) -> Option<usize> {
     })
 }
 
-/// How many square brackets in the games of `text` seem to have lost their partner.
-pub(crate) fn bracket_faults(text: &str) -> usize {
-    let (mut in_value, mut escaped, mut faults) = (false, false, 0);
-    for byte in text.bytes().skip(find_start(text).unwrap_or(text.len())) {
-        if !escaped && (byte == b'[' || byte == b']') {
-            faults += usize::from(in_value == (byte == b'['));
-            in_value = byte == b'[';
-        }
-        escaped = in_value && byte == b'\\' && !escaped;
-    }
-    faults + usize::from(in_value)
-}
-
 pub(super) struct Lexer<'a> {
     pub text: &'a str,
     pub at: usize,

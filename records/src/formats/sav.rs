@@ -8,9 +8,9 @@ use crate::{
     Place, ReadError, Record,
     context::{Context, check_depth},
     error::quote,
+    loss::{Loss, Losses},
     record::{Cell, off_board},
     text::{integers, lines},
-    write::{Loss, Losses},
 };
 
 /// The lines from the first that holds only numbers.
@@ -52,7 +52,7 @@ pub(crate) fn read(text: &str, context: &mut Context) -> Result<(), ReadError> {
             .push(point.ok_or_else(|| at.error(off_board(format!("{} {}", pair[0], pair[1]), size)))?.into());
     }
     if let Some((number, _)) = lines.next() {
-        context.warn(Place::Line(number), &format!("the file counts {count} moves, so the rest was skipped"));
+        context.warn(Place::Line(number), format!("the file counts {count} moves, so the rest was skipped"));
     }
     context.push(Record::of_line(size, &moves)).map_err(|cause| at.error(cause))
 }

@@ -3,7 +3,7 @@
 use kagetsu_rules::Move;
 
 use crate::{
-    Place, ReadError,
+    Cure, Place, ReadError,
     context::Context,
     error::quote,
     record::{Cell, off_board},
@@ -24,7 +24,7 @@ pub(crate) fn read(text: &str, context: &mut Context) -> Result<(), ReadError> {
     for (number, line) in lines(text) {
         let place = Place::Line(number);
         let Some(numbers) = pairs(line) else {
-            let is_title = context.records.is_empty() && line.matches(char::is_alphabetic).count() > 1;
+            let is_title = context.games == 0 && line.matches(char::is_alphabetic).count() > 1;
             if is_title || line.starts_with('#') || !line.contains(char::is_alphanumeric) {
                 continue;
             }
@@ -32,11 +32,11 @@ pub(crate) fn read(text: &str, context: &mut Context) -> Result<(), ReadError> {
         };
         let parse = |pair: &[i64]| {
             let cell = Cell { col: pair[0].saturating_add(centre), top: pair[1].saturating_add(centre) };
-            let fault = || off_board(format!("{},{}", pair[0], pair[1]), size) + "; --size N sets the board";
+            let fault = || Cure::Size.of(off_board(format!("{},{}", pair[0], pair[1]), size));
             cell.point(size).map(Move::Place).ok_or_else(fault)
         };
-        let moves: Result<Vec<Move>, String> = numbers.chunks(2).map(parse).collect();
-        let record = moves.and_then(|moves| context.line(size, &moves));
+        let moves: Result<Vec<Move>, _> = numbers.chunks(2).map(parse).collect();
+        let record = context.line(size, &moves.map_err(|fault| place.error(fault))?);
         record.and_then(|record| context.push(record)).map_err(|cause| place.error(cause))?;
     }
     Ok(())

@@ -5,9 +5,9 @@ use std::time::Duration;
 use kagetsu_rules::{Color, Move, Point, Setup, Size};
 
 use super::{
-    MOVE_TIME, find_start, header,
-    lexer::{Lexer, Property, Token},
-    parse_point,
+    header::{self, MOVE_TIME},
+    lexer::{Lexer, Property, Token, find_start},
+    point::parse_point,
 };
 use crate::{MAX_DEPTH, MAX_GAMES, NodeId, Place, ReadError, Record, context::Context, error::quote};
 
@@ -47,7 +47,7 @@ pub(crate) fn read(text: &str, context: &mut Context) -> Result<(), ReadError> {
         reader.lexer.at += start + 1;
         reader.game()?;
     }
-    if reader.context.records.is_empty() {
+    if reader.context.games == 0 {
         return Err(Place::Line(1).error("no SGF game begins in the file: `(;` is missing"));
     }
     Ok(())
@@ -156,9 +156,8 @@ impl Reader<'_, '_, '_> {
         let record = Record { rule: from.rule, size: from.size, setup, ..Record::default() };
         self.drafts.push(Draft { record, side_is_known: false });
         let lexer = &self.lexer;
-        self.context.warn_with(|| {
-            format!("{}: stones are set up here, which begins a new game", lexer.place(offset))
-        });
+        self.context
+            .warn_with(|| lexer.place(offset).warning("stones are set up here, which begins a new game"));
         Ok(Cursor { draft: self.drafts.len() - 1, node: NodeId::ROOT })
     }
 
@@ -218,10 +217,9 @@ impl Reader<'_, '_, '_> {
         if record.side_at(parent) != color {
             let lexer = &self.lexer;
             self.context.warn_with(|| {
-                format!(
-                    "{}: {color} moves out of turn, so a pass was put before it",
-                    lexer.place(property.offset)
-                )
+                lexer
+                    .place(property.offset)
+                    .warning(format!("{color} moves out of turn, so a pass was put before it"))
             });
             parent = self.context.add(&mut record.tree, parent, Move::Pass)?;
         }
@@ -235,10 +233,9 @@ impl Reader<'_, '_, '_> {
         if let [.., b';', b'B' | b'W', b'[', _, _] = value.as_bytes() {
             let lexer = &self.lexer;
             self.context.warn_with(|| {
-                format!(
-                    "{}: the text of {name} ends in a move, so its `]` may be missing",
-                    lexer.place(property.offset)
-                )
+                lexer
+                    .place(property.offset)
+                    .warning(format!("the text of {name} ends in a move, so its `]` may be missing"))
             });
         }
         match name {

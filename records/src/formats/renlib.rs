@@ -1,20 +1,16 @@
 //! RenLib's `.lib`: a tree of moves on the 15x15 board, depth first, two bytes a node.
 
-use std::{
-    borrow::Cow,
-    io::{self, Write},
-};
+use std::io::{self, Write};
 
 use kagetsu_rules::{Move, Point, Size};
 
 use crate::{
-    Encoding, MAX_DEPTH, NodeId, Place, ReadError, Record, Tree,
+    Encoding, MAX_DEPTH, NodeId, Place, ReadError, Record, Tree, Warning,
     context::Context,
-    encoding::Choice,
+    loss::{Loss, Losses},
+    property::{MARK, START},
     record::{Cell, off_board},
-    sgf::{MARK, START},
     text,
-    write::{Loss, Losses},
 };
 
 pub(crate) const MAGIC: &[u8] = b"\xffRenLib\xff";
@@ -45,7 +41,6 @@ struct Entry<'a> {
     label: &'a [u8],
 }
 
-#[derive(Clone)]
 struct Entries<'a> {
     bytes: &'a [u8],
     at: usize,
@@ -102,20 +97,15 @@ impl<'a> Iterator for Entries<'a> {
     }
 }
 
-/// The file does not mark its code page, so the first of its text outside ASCII has to show it.
-fn find_encoding(entries: Entries) -> Choice {
-    let texts = entries.map_while(Result::ok).flat_map(|entry| [entry.comment, entry.label]);
-    let mut sample = Vec::new();
-    for text in texts.filter(|text| !text.is_ascii()).take(10_000) {
-        sample.extend(text.iter().chain(b" "));
-    }
-    Choice::of(&sample, None)
+/// The file does not mark its code page, so its text outside ASCII has to show it.
+pub(crate) fn guess_encoding(bytes: &[u8]) -> Encoding {
+    let entries = Entries::new(bytes).into_iter().flatten().map_while(Result::ok);
+    let texts = entries.flat_map(|entry| [entry.comment, entry.label]).filter(|text| !text.is_ascii());
+    Encoding::guess(&texts.collect::<Vec<_>>().join(&b' '))
 }
 
-pub(crate) fn read(bytes: &[u8], context: &mut Context) -> Result<Encoding, ReadError> {
+pub(crate) fn read(bytes: &[u8], encoding: Encoding, context: &mut Context) -> Result<(), ReadError> {
     let mut entries = Entries::new(bytes)?;
-    let choice = context.options.encoding.map_or_else(|| find_encoding(entries.clone()), Choice::known);
-    let encoding = choice.encoding;
     let mut reader = Reader { tree: Tree::new(), encoding, is_damaged: false, first_offset: entries.at };
     // The parents of the siblings that are still to come.
     let (mut waiting, mut parent) = (Vec::new(), Some(NodeId::ROOT));
@@ -141,9 +131,11 @@ pub(crate) fn read(bytes: &[u8], context: &mut Context) -> Result<Encoding, Read
     } else if !waiting.is_empty() || (ends_line && parent.is_some()) {
         context.warn(end, "the file ends before its last variations: it may have been cut short");
     }
-    choice.report(reader.is_damaged, context);
-    context.push(Record { tree: reader.tree, ..Record::default() }).map_err(|cause| end.error(cause))?;
-    Ok(encoding)
+    if let Some(doubt) = Warning::of_encoding(encoding, context.options.encoding.is_none(), reader.is_damaged)
+    {
+        context.warn_with(|| doubt);
+    }
+    context.push(Record { tree: reader.tree, ..Record::default() }).map_err(|cause| end.error(cause))
 }
 
 struct Reader {
@@ -187,28 +179,24 @@ impl Reader {
         Ok(node)
     }
 
-    fn decode<'a>(&mut self, bytes: &'a [u8]) -> Cow<'a, str> {
-        let (text, is_damaged) = self.encoding.0.decode_without_bom_handling(bytes);
+    fn decode(&mut self, bytes: &[u8]) -> String {
+        let (text, is_damaged) = self.encoding.decode(bytes);
         self.is_damaged |= is_damaged;
-        text::unify_line_ends(text)
+        text::unify_line_ends(text.into())
     }
 }
 
-/// All of `records` as one tree from the empty board.
-pub(crate) fn merge(records: &[Record]) -> Tree {
-    let mut merged = Tree::new();
-    for record in records {
-        let tree = &record.tree;
-        let mut path = vec![merged.add_line(NodeId::ROOT, &record.setup_as_moves())];
-        for node in tree.walk() {
-            if let Some(played) = tree.played(node) {
-                path.truncate(tree.depth(node));
-                path.push(merged.add_line(path[path.len() - 1], &[played]));
-            }
-            merged.copy_notes(path[path.len() - 1], tree, node);
+/// Adds `record` to a tree that starts from the empty board.
+pub(crate) fn merge(merged: &mut Tree, record: &Record) {
+    let tree = &record.tree;
+    let mut path = vec![merged.add_line(NodeId::ROOT, &record.setup_as_moves())];
+    for node in tree.walk() {
+        if let Some(played) = tree.played(node) {
+            path.truncate(tree.depth(node));
+            path.push(merged.add_line(path[path.len() - 1], &[played]));
         }
+        merged.copy_notes(path[path.len() - 1], tree, node);
     }
-    merged
 }
 
 /// An entry that is still to be written: a move, a label, or a move with the label on its point.

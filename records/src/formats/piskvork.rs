@@ -11,9 +11,9 @@ use crate::{
     GameResult, NodeId, Place, ReadError, Record,
     context::Context,
     error::quote,
+    loss::{Loss, Losses},
     record::{Cell, FREESTYLE_SIZE, off_board},
     text::{integers, lines, narrow, one_line},
-    write::{Loss, Losses},
 };
 
 const MAGIC: &str = "piskvorky";
@@ -76,7 +76,7 @@ pub(crate) fn read_rec(text: &str, context: &mut Context) -> Result<(), ReadErro
     [record.info.black, record.info.white] = names.map(parse_name);
     for (number, line) in read_moves(lines(text).skip_while(is_name), 0, &mut record, context)? {
         if integers(line).is_none() {
-            context.warn(Place::Line(number), &format!("{} was skipped", quote(line)));
+            context.warn(Place::Line(number), format!("{} was skipped", quote(line)));
         }
     }
     context.push(record).map_err(|cause| Place::Line(1).error(cause))
@@ -173,7 +173,7 @@ fn read_trailer(trailer: &[Line], header: &Header, record: &mut Record, context:
     }
     for &(number, line) in rest.iter().filter(|(_, line)| integers(line).is_none()) {
         let Some((code, league)) = parse_verdict(line) else {
-            context.warn(Place::Line(number), &format!("{} was skipped", quote(line)));
+            context.warn(Place::Line(number), format!("{} was skipped", quote(line)));
             continue;
         };
         let known = LEAGUES.iter().find(|(name, _)| league.starts_with(&name.to_ascii_lowercase()));

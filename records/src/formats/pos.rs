@@ -7,8 +7,8 @@ use kagetsu_rules::{Move, Size};
 use crate::{
     Place, ReadError, Record,
     context::Context,
+    loss::{Loss, Losses},
     record::{Cell, off_board},
-    write::{Loss, Losses},
 };
 
 const PASS: u8 = 0xf0;

@@ -5,25 +5,18 @@ use std::io::{self, Write};
 use kagetsu_rules::{Color, Game, Move, ParseError, PointSet, Rule, Setup, Size, parse_moves};
 
 use crate::{
-    GameResult, MAX_GAMES, Place, ReadError, Record,
+    Cure, GameResult, Layout, MAX_DEPTH, Place, ReadError, Record,
     context::{Context, check_depth},
-    error::quote,
+    error::{Fault, quote},
+    loss::{Loss, Losses},
     record::off_board,
     text::{lines, narrow, one_line},
-    write::{Loss, Losses},
 };
-
-/// What a line break means in a move list.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Layout {
-    /// Nothing: the game goes on.
-    OneGame,
-    /// The next game begins.
-    GamePerLine,
-}
 
 /// Room for the longest game with its numbers and remarks.
 const MAX_LINE: usize = 64 << 10;
+/// What line breaks mean is judged from this many lines, which are more than any one game has.
+const LOOKAHEAD: usize = 2 * MAX_DEPTH;
 
 const RESULTS: [(&str, Option<Color>); 5] = [
     ("1-0", Some(Color::Black)),
@@ -72,9 +65,9 @@ fn clean(line: &str) -> (String, Option<GameResult>) {
 
 /// `None` for a line of other text. One that starts with two moves is no title, so a fault in it is
 /// an error.
-fn parse_row(number: usize, line: &str, size: Size) -> Result<Option<Row>, String> {
+fn parse_row(number: usize, line: &str, size: Size) -> Result<Option<Row>, Fault> {
     if line.len() > MAX_LINE {
-        return Err(format!("the line is longer than the limit of {MAX_LINE} bytes"));
+        return Err(format!("the line is longer than the limit of {MAX_LINE} bytes").into());
     }
     let (line, result) = clean(line);
     let (title, line) = split_title(&line);
@@ -85,14 +78,14 @@ fn parse_row(number: usize, line: &str, size: Size) -> Result<Option<Row>, Strin
             return Ok(None);
         }
         Err(ParseError::NotAMove { text, .. }) => {
-            return Err(format!("{text:?} is not a point such as h8, or a pass"));
+            return Err(format!("{text:?} is not a point such as h8, or a pass").into());
         }
-        Err(fault) => return Err(fault.to_string()),
+        Err(fault) => return Err(fault.to_string().into()),
     };
     check_depth(moves.len())?;
     if let Some(point) = moves.iter().filter_map(|played| played.point()).find(|&point| !size.contains(point))
     {
-        return Err(off_board(point, size) + "; --size N sets the board");
+        return Err(Cure::Size.of(off_board(point, size)));
     }
     let digits = rest.len() - rest.trim_start_matches(|c: char| c.is_ascii_digit()).len();
     let listed =
@@ -135,58 +128,78 @@ fn split_setup(line: &str, size: Size) -> Result<(Option<Setup>, &str), String> 
 
 /// Other text parts the file into sections, each with its title.
 pub(crate) fn read(text: &str, context: &mut Context) -> Result<(), ReadError> {
-    let (mut rows, mut title) = (Vec::<Row>::new(), None::<(usize, &str)>);
+    let (mut section, mut last_row) = (Section::default(), None);
     for (number, line) in lines(text).filter(|(_, line)| !line.starts_with('#')) {
         let place = Place::Line(number);
         if let Some(row) = parse_row(number, line, context.size()).map_err(|cause| place.error(cause))? {
             context.spend(1 + row.moves.len()).map_err(|cause| place.error(cause))?;
-            if rows.len() == MAX_GAMES {
-                return Err(place.error(format!("the list has more than the limit of {MAX_GAMES} lines")));
-            }
-            rows.push(row);
+            section.add(row, context)?;
+            last_row = Some(number);
         } else if line.contains(char::is_alphanumeric) {
-            if let Some(last) = rows.last() {
-                if last.number + 1 == number {
-                    context.warn(place, &format!("{} is not a move, so a game ends before it", quote(line)));
-                }
-                add_section(&std::mem::take(&mut rows), title.take(), context)?;
+            if last_row == Some(number - 1) {
+                context.warn(place, format!("{} is not a move, so a game ends before it", quote(line)));
             }
-            title = title.or(Some((number, line)));
+            section.finish(context)?;
+            section.title = section.title.or(Some((number, line)));
         }
     }
-    match title {
-        Some((number, line)) if rows.is_empty() && context.records.is_empty() => {
+    section.finish(context)?;
+    match section.title.filter(|_| context.games == 0) {
+        Some((number, line)) => {
             Err(Place::Line(number)
                 .error(format!("{} is not a list of moves such as h8 i9 j10", quote(line))))
         }
-        _ => add_section(&rows, title, context),
+        None => Ok(()),
     }
 }
 
-fn add_section(rows: &[Row], title: Option<(usize, &str)>, context: &mut Context) -> Result<(), ReadError> {
-    let mut title = title.map(|title| title.1);
-    for part in rows.chunk_by(|before, row| before.result.is_none() && row.title.is_empty()) {
-        add_games(part, title.take(), context)?;
-    }
-    Ok(())
+/// Rows that no title or result parts, as far as they have not become games yet.
+#[derive(Default)]
+struct Section<'a> {
+    /// The line above the first game, with its number.
+    title: Option<(usize, &'a str)>,
+    rows: Vec<Row>,
+    starts: Option<Starts>,
 }
 
-/// Adds rows that no title or result parts. `title` is the first game's.
-fn add_games(rows: &[Row], mut title: Option<&str>, context: &mut Context) -> Result<(), ReadError> {
-    let starts = choose_starts(rows, context);
-    let is_start =
-        |before: &Row, row: &Row| row.setup.is_some() || (!row.moves.is_empty() && starts(before, row));
-    for game in rows.chunk_by(|before, row| !is_start(before, row)) {
-        let place = Place::Line(game[0].number);
-        let moves: Vec<Move> = game.iter().flat_map(|row| row.moves.iter().copied()).collect();
-        check_depth(moves.len()).map_err(|cause| place.error(cause))?;
-        let mut record = Record::of_line(context.size(), &moves);
-        record.setup = game[0].setup.clone().unwrap_or_default();
-        record.info.result = game[game.len() - 1].result.clone();
-        record.info.title = one_line(title.take().unwrap_or(&game[0].title));
-        context.push(record).map_err(|cause| place.error(cause))?;
+impl Section<'_> {
+    fn add(&mut self, row: Row, context: &mut Context) -> Result<(), ReadError> {
+        if !row.title.is_empty() || self.rows.last().is_some_and(|before| before.result.is_some()) {
+            self.finish(context)?;
+        }
+        self.rows.push(row);
+        if self.rows.len() == LOOKAHEAD { self.push_games(false, context) } else { Ok(()) }
     }
-    Ok(())
+
+    fn finish(&mut self, context: &mut Context) -> Result<(), ReadError> {
+        self.push_games(true, context)?;
+        self.starts = None;
+        Ok(())
+    }
+
+    /// Hands on the games of the rows. Unless the section `is_over`, the last may go on, and stays.
+    fn push_games(&mut self, is_over: bool, context: &mut Context) -> Result<(), ReadError> {
+        let starts = *self.starts.get_or_insert_with(|| choose_starts(&self.rows, context));
+        let is_start =
+            |before: &Row, row: &Row| row.setup.is_some() || (!row.moves.is_empty() && starts(before, row));
+        let mut done = 0;
+        for game in self.rows.chunk_by(|before, row| !is_start(before, row)) {
+            let place = Place::Line(game[0].number);
+            let moves: Vec<Move> = game.iter().flat_map(|row| row.moves.iter().copied()).collect();
+            check_depth(moves.len()).map_err(|cause| place.error(cause))?;
+            if !is_over && done + game.len() == self.rows.len() {
+                break;
+            }
+            let mut record = Record::of_line(context.size(), &moves);
+            record.setup = game[0].setup.clone().unwrap_or_default();
+            record.info.result = game[game.len() - 1].result.clone();
+            record.info.title = one_line(self.title.take().map_or(&game[0].title, |title| title.1));
+            context.push(record).map_err(|cause| place.error(cause))?;
+            done += game.len();
+        }
+        self.rows.drain(..done);
+        Ok(())
+    }
 }
 
 /// Whether a row, the second, begins a new game.
@@ -233,13 +246,14 @@ fn choose_starts(rows: &[Row], context: &mut Context) -> Starts {
         return starts;
     }
     let (starts, reading, other): (Starts, _, _) = match layout {
-        Layout::OneGame => (|_, _| false, "one game", "game-per-line"),
-        Layout::GamePerLine => (|_, _| true, "a game each", "one-game"),
+        Layout::OneGame => (|_, _| false, "one game", Layout::GamePerLine),
+        Layout::GamePerLine => (|_, _| true, "a game each", Layout::OneGame),
     };
     if is_guess {
-        let message =
-            format!("these lines were read as {reading}; `kagetsu convert --layout {other}` changes that");
-        context.warn(Place::Line(rows[0].number), &message);
+        context.warn(
+            Place::Line(rows[0].number),
+            Cure::Layout(other).of(format!("these lines were read as {reading}")),
+        );
     }
     starts
 }
