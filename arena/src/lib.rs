@@ -1,14 +1,16 @@
 //! Matches between engine processes. Internal to Kagetsu: only the `kagetsu` crate's API is stable.
 //!
-//! A [`Plan`] numbers the games of a match. A [`Runner`] plays those that a [`Journal`] lacks, and
-//! [`Results`] adds up one or more journals.
+//! A [`Plan`] numbers the games of a match. A [`Runner`] plays those that a [`ResultsFile`] lacks, and
+//! [`Results`] adds up one or more such files. Training shares the [`Journal`] and the [`progress_bar`].
 
 mod error;
 mod export;
+mod journal;
 pub mod openings;
 mod plan;
 mod player;
 mod process;
+mod progress;
 mod record;
 mod referee;
 mod results;
@@ -18,11 +20,13 @@ mod stats;
 mod tally;
 
 pub use error::Error;
+pub use journal::{Framing, Journal, JournalReader};
 pub use plan::{Adjudication, OpeningSource, Plan, Streak};
 pub use player::{Player, TimeControl};
 pub use process::{Log, Program};
+pub use progress::{ProgressBar, progress_bar};
 pub use record::{GameRecord, ProcedureRecord, Reason};
-pub use results::{Header, Journal, Results};
+pub use results::{Header, Results, ResultsFile};
 pub use runner::{Roster, Runner};
 pub use shard::{Shard, ShardError};
 pub use stats::{EloModel, Estimate, Pentanomial, Sprt, SprtError, Verdict, fit_ratings};

@@ -75,7 +75,7 @@ impl Stuck {
 #[test]
 fn after_a_kill_no_child_lives_and_no_game_is_lost_or_repeated() {
     let mut stuck = Stuck::new();
-    stuck.hall.refuses(&stuck.arguments, 1, "another match is writing to it");
+    stuck.hall.refuses(&stuck.arguments, 1, "another run is writing to it");
     stuck.runner.kill().unwrap();
     stuck.runner.wait().unwrap();
     let file = stuck.results_file();

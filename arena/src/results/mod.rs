@@ -1,18 +1,15 @@
 //! Results files: adding to one, and merging several.
 
-mod journal;
+mod file;
 mod lines;
 
-use std::{
-    fs::File,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
-pub use journal::Journal;
+pub use file::ResultsFile;
 pub use lines::Header;
-use lines::{Line, Lines};
+use lines::{FRAMING, Line};
 
-use crate::{Error, GameRecord, Tally};
+use crate::{Error, GameRecord, JournalReader, Tally};
 
 /// The games of one match, from one or more files.
 #[derive(Debug)]
@@ -42,20 +39,20 @@ impl Results {
     /// Reads `first` and `others`, which must be of the same match.
     pub fn merge(first: &Path, others: &[PathBuf]) -> Result<Results, Error> {
         let empty = |path| Error::file(path, "it is empty");
-        let Some(Line::Header(header)) = Lines::new(first, &open(first)?, 0)?.next()? else {
+        let Some(Line::Header(header)) = Line::read(&mut JournalReader::open(first, FRAMING)?)? else {
             return Err(empty(first));
         };
         let mut results = Results::new(*header);
         for path in [first].into_iter().chain(others.iter().map(PathBuf::as_path)) {
-            results.absorb(path, &mut Lines::new(path, &open(path)?, 0)?)?.ok_or_else(|| empty(path))?;
+            results.absorb(&mut JournalReader::open(path, FRAMING)?)?.ok_or_else(|| empty(path))?;
         }
         Ok(results)
     }
 
     /// Counts a file's games and returns its last header.
-    fn absorb(&mut self, path: &Path, lines: &mut Lines<'_>) -> Result<Option<Header>, Error> {
-        let mut last = None;
-        while let Some(line) = lines.next()? {
+    fn absorb(&mut self, lines: &mut JournalReader<'_>) -> Result<Option<Header>, Error> {
+        let (path, mut last) = (lines.path(), None);
+        while let Some(line) = Line::read(lines)? {
             match line {
                 Line::Header(header) => {
                     if let Some(difference) = self.header.plan.difference(&header.plan) {
@@ -79,9 +76,8 @@ impl Results {
     pub fn games(&self) -> Result<impl Iterator<Item = Result<GameRecord, Error>> + '_, Error> {
         let mut places = Vec::new();
         for (index, path) in self.paths.iter().enumerate() {
-            let file = open(path)?;
-            let mut lines = Lines::new(path, &file, 0)?;
-            while let (offset, Some(line)) = (lines.offset, lines.next()?) {
+            let lines = &mut JournalReader::open(path, FRAMING)?;
+            while let (offset, Some(line)) = (lines.offset(), Line::read(lines)?) {
                 // A match that is still running may have added games since the count.
                 if let Line::Game(record) = line
                     && self.tally.contains(record.game)
@@ -94,14 +90,12 @@ impl Results {
         places.dedup_by_key(|&mut (game, ..)| game);
         Ok(places.into_iter().map(|(_, index, offset)| {
             let path = &self.paths[index];
-            match Lines::new(path, &open(path)?, offset)?.next()? {
+            let mut lines = JournalReader::open(path, FRAMING)?;
+lines.seek(offset)?;
+match Line::read(&mut lines)? {
                 Some(Line::Game(record)) => Ok(*record),
                 _ => Err(Error::file(path, "it changed while it was being read")),
             }
         }))
     }
-}
-
-fn open(path: &Path) -> Result<File, Error> {
-    File::open(path).map_err(Error::io(path))
 }

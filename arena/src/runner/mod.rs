@@ -1,8 +1,8 @@
-//! Plays a match: several tables at once, and one thread that writes their games down.
+//! Plays a match: several workers play games at once, and one thread writes them down.
 
 mod roster;
 mod schedule;
-mod table;
+mod worker;
 
 use std::{
     sync::{
@@ -14,11 +14,11 @@ use std::{
 
 use kagetsu_engine::Stop;
 pub use roster::Roster;
-use table::Table;
+use worker::GameWorker;
 
-use crate::{Error, GameRecord, Header, Journal, Log, Shard, Tally, process::POLL};
+use crate::{Error, GameRecord, Header, ResultsFile, Log, Shard, Tally, process::POLL};
 
-/// The finished games that may wait for a slow disk before the tables do.
+/// The finished games that may wait for a slow disk before the workers do.
 const BACKLOG: usize = 64;
 
 /// A match that is ready to be played.
@@ -45,15 +45,15 @@ impl Runner {
         test.is_some_and(|test| test.verdict(&played.encounters()[0].pairs).is_some())
     }
 
-    /// Plays the games that `journal` lacks, and tells `on_game` of each once it is in the file.
+    /// Plays the games that `file` lacks, and tells `on_game` of each once it is in the file.
     /// Games that are under way at `stop`, an error or the SPRT's verdict are dropped.
     pub fn run<E: From<Error>>(
         &self,
-        journal: &mut Journal,
+        file: &mut ResultsFile,
         stop: &Stop,
         on_game: impl FnMut(&GameRecord, &Tally) -> Result<(), E>,
     ) -> Result<(), E> {
-        let played = journal.tally().clone();
+        let played = file.tally().clone();
         let jobs = Mutex::new(schedule::jobs(&self.header, &self.openings, &played));
         let next_job = || jobs.lock().unwrap_or_else(PoisonError::into_inner).next();
         let halt = Stop::new();
@@ -62,8 +62,8 @@ impl Runner {
             for _ in 0..self.remaining(&played).min(self.concurrency as u64) {
                 let (sender, halt, next_job) = (sender.clone(), &halt, &next_job);
                 scope.spawn(move || {
-                    let mut table = Table::new(&self.header.plan, &self.roster, halt);
-                    while let Some(result) = next_job().and_then(|job| table.play(&job).transpose()) {
+                    let mut worker = GameWorker::new(&self.header.plan, &self.roster, halt);
+                    while let Some(result) = next_job().and_then(|job| worker.play(&job).transpose()) {
                         if sender.send(result).is_err() {
                             break;
                         }
@@ -71,16 +71,16 @@ impl Runner {
                 });
             }
             drop(sender);
-            let collected = self.collect(finished, journal, stop, on_game);
+            let collected = self.collect(finished, file, stop, on_game);
             halt.stop();
-            collected.and(journal.sync().map_err(E::from))
+            collected.and(file.sync().map_err(E::from))
         })
     }
 
     fn collect<E: From<Error>>(
         &self,
         finished: Receiver<Result<GameRecord, Error>>,
-        journal: &mut Journal,
+        file: &mut ResultsFile,
         stop: &Stop,
         mut on_game: impl FnMut(&GameRecord, &Tally) -> Result<(), E>,
     ) -> Result<(), E> {
@@ -97,13 +97,13 @@ impl Runner {
                 if stop.is_stopped() && record.reason.is_forfeit() {
                     continue;
                 }
-                journal.append(&record)?;
-                on_game(&record, journal.tally())?;
-                if self.is_decided(journal.tally()) {
+                file.append(&record)?;
+                on_game(&record, file.tally())?;
+                if self.is_decided(file.tally()) {
                     return Ok(());
                 }
             }
-            journal.sync()?;
+            file.sync()?;
             self.roster.log.as_deref().map_or(Ok(()), Log::check)?;
         }
         Ok(())

@@ -10,7 +10,7 @@ use std::{env, path::Path, process::ExitCode};
 
 use anyhow::{Context, Result, ensure};
 pub use args::Args;
-use kagetsu_arena::{Header, Journal, Log, Program, Results, Roster, Runner, Shard};
+use kagetsu_arena::{Header, ResultsFile, Log, Program, Results, Roster, Runner, Shard};
 use kagetsu_records::OutputFile;
 use progress::Progress;
 
@@ -49,10 +49,10 @@ fn merge(args: &Args, results: Results) -> Result<Results> {
 fn play(args: &Args) -> Result<Results> {
     let runner = prepare(args)?;
     let path = args.play.results.clone().unwrap_or_else(|| runner.header.file_name().into());
-    let mut journal = Journal::open(&path, &runner.header)?;
+    let mut results_file = ResultsFile::open(&path, &runner.header)?;
     let others = args.play.openings.iter().chain(&args.play.log);
     let saver = args.save.check(others.chain([&path]).map(AsRef::as_ref).collect())?;
-    let (played, remaining) = (journal.tally().games(), runner.remaining(journal.tally()));
+    let (played, remaining) = (results_file.tally().games(), runner.remaining(results_file.tally()));
     let file = path.display();
     output::note(match (played, remaining) {
         (0, _) => format!("Games are saved in {file}."),
@@ -64,12 +64,12 @@ fn play(args: &Args) -> Result<Results> {
     announce(&runner);
 
     let mut progress = Progress::new(&runner.header, played, remaining, args.format);
-    runner.run(&mut journal, interrupt::stop(), |record, tally| progress.show(record, tally))?;
+    runner.run(&mut results_file, interrupt::stop(), |record, tally| progress.show(record, tally))?;
     drop(progress);
     if interrupt::was_pressed() {
         output::note("Stopped. The same command resumes the match.");
     }
-    let results = journal.into_results();
+    let results = results_file.into_results();
     saver.save(&results)?;
     Ok(results)
 }

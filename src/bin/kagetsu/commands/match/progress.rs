@@ -3,8 +3,7 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use indicatif::ProgressBar;
-use kagetsu_arena::{GameRecord, Header, Tally};
+use kagetsu_arena::{GameRecord, Header, ProgressBar, Tally, progress_bar};
 
 use crate::output::{self, Format};
 
@@ -21,7 +20,7 @@ pub struct Progress<'a> {
 
 impl<'a> Progress<'a> {
     pub fn new(header: &'a Header, played: u64, remaining: u64, format: Format) -> Progress<'a> {
-        let bar = output::progress_bar(played + remaining, "games").with_position(played);
+        let bar = progress_bar(played + remaining, "games").with_position(played);
         bar.reset_eta();
         bar.tick();
         Progress { header, format, bar, scored: Instant::now() }

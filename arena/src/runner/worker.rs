@@ -1,4 +1,4 @@
-//! Where one game after another is played. It keeps the engines' processes between games.
+//! A thread's share of a match: it plays one game after another, and keeps the engines' processes between games.
 
 use kagetsu_engine::Stop;
 use kagetsu_protocol::wire::Command;
@@ -15,7 +15,7 @@ use crate::{
 /// A place in the roster, and a process of that entrant.
 type Running = (usize, Process);
 
-pub(super) struct Table<'a> {
+pub(super) struct GameWorker<'a> {
     plan: &'a Plan,
     roster: &'a Roster,
     halt: &'a Stop,
@@ -24,9 +24,9 @@ pub(super) struct Table<'a> {
     idle: Vec<Running>,
 }
 
-impl<'a> Table<'a> {
-    pub fn new(plan: &'a Plan, roster: &'a Roster, halt: &'a Stop) -> Table<'a> {
-        Table { plan, roster, halt, balancer: Balancer::new(), idle: Vec::new() }
+impl<'a> GameWorker<'a> {
+    pub fn new(plan: &'a Plan, roster: &'a Roster, halt: &'a Stop) -> GameWorker<'a> {
+        GameWorker { plan, roster, halt, balancer: Balancer::new(), idle: Vec::new() }
     }
 
     /// Plays a game, again and again if it is void, until it has a record or the match is halted.
@@ -101,7 +101,7 @@ impl<'a> Table<'a> {
     }
 }
 
-impl Drop for Table<'_> {
+impl Drop for GameWorker<'_> {
     fn drop(&mut self) {
         self.dismiss(|_| true);
     }
