@@ -6,7 +6,7 @@ use std::{
     os::{fd::OwnedFd, unix::net::UnixDatagram},
     process::Command,
     thread,
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use crate::harness::{Brain, QUIET, board, eventually, exits_cleanly, process};
@@ -101,12 +101,16 @@ fn time_spent_suspended_before_a_request_is_not_charged() {
     };
     let mut brain = Brain::launch();
     signal(&brain, "STOP");
-    brain.send(&format!("START 15\nINFO timeout_turn 2000\nINFO max_node 500\n{}", board(QUIET)));
-    thread::sleep(Duration::from_millis(2100));
+    let stat = format!("/proc/{}/stat", brain.child.id());
+    eventually("it is suspended", || fs::read_to_string(&stat).unwrap().contains(") T "));
+    brain.send(&format!("START 15\nINFO timeout_turn 3600000\nINFO max_node 500\n{}", board(QUIET)));
+    thread::sleep(Duration::from_secs(1));
+    let resumed = Instant::now();
     signal(&brain, "CONT");
     brain.answer();
     brain.next_move();
-    assert!(brain.result().nodes >= Some(500));
+    // The search line has the time that the move was charged, which cannot exceed what has passed.
+    assert!(brain.result().time.unwrap() <= resumed.elapsed());
     brain.end();
 }
 

@@ -15,43 +15,43 @@ use crate::wire::{Command, CommandParser, Key, WireError, Yixin, read_line};
 const BACKLOG: usize = 1024;
 
 /// A command, and how later ones reach the search that it may start.
-pub struct Order {
+pub struct QueuedCommand {
     pub command: Result<Command, WireError>,
-    pub cue: Cue,
+    pub control: SearchControl,
     /// Set as soon as there is anything else to do. It ends pondering.
     pub followed: Stop,
 }
 
 /// When a search was asked for, and the flags that end it.
 #[derive(Clone)]
-pub struct Cue {
+pub struct SearchControl {
     /// The manager's clock has run since then.
     pub arrived: Instant,
-    cutoff: Cutoff,
+    flags: StopFlags,
 }
 
-impl Cue {
+impl SearchControl {
     /// The flag for a search. One that is `endless` is also stopped by the end of input, whereas
     /// a script that has sent its last line still waits for the answer to any other.
     pub fn stop(&self, endless: bool) -> &Stop {
-        if endless { &self.cutoff.stop_or_closed } else { &self.cutoff.stop }
+        if endless { &self.flags.stop_or_closed } else { &self.flags.stop }
     }
 
     /// Whether `END` cut the search short, so that nothing more may be printed.
     pub fn is_abandoned(&self) -> bool {
-        self.cutoff.abandoned.is_stopped()
+        self.flags.abandoned.is_stopped()
     }
 }
 
 /// Flags are set once and then replaced, so a stop can never reach a search asked for after it.
 #[derive(Clone, Default)]
-struct Cutoff {
+struct StopFlags {
     stop: Stop,
     stop_or_closed: Stop,
     abandoned: Stop,
 }
 
-impl Cutoff {
+impl StopFlags {
     fn cut(&mut self) {
         let old = mem::take(self);
         old.stop.stop();
@@ -107,19 +107,19 @@ pub enum Closing {
     EndOfInput,
 }
 
-/// The reading end of the queue of orders.
+/// The reading end of the queue of commands.
 pub struct Inbox {
-    orders: SyncSender<Order>,
-    moves: Cutoff,
-    steps: Cutoff,
+    queue: SyncSender<QueuedCommand>,
+    moves: StopFlags,
+    steps: StopFlags,
     followed: Stop,
 }
 
 impl Inbox {
-    pub fn new() -> (Inbox, Receiver<Order>) {
-        let (orders, receiver) = mpsc::sync_channel(BACKLOG);
+    pub fn new() -> (Inbox, Receiver<QueuedCommand>) {
+        let (queue, receiver) = mpsc::sync_channel(BACKLOG);
         (
-            Inbox { orders, moves: Cutoff::default(), steps: Cutoff::default(), followed: Stop::new() },
+            Inbox { queue, moves: StopFlags::default(), steps: StopFlags::default(), followed: Stop::new() },
             receiver,
         )
     }
@@ -160,13 +160,13 @@ impl Inbox {
             _ => {}
         }
         mem::take(&mut self.followed).stop();
-        let cutoff = if effect == Effect::AsksForStep { &self.steps } else { &self.moves };
-        let cue = Cue { arrived: Instant::now(), cutoff: cutoff.clone() };
-        let order = Order { command, cue, followed: self.followed.clone() };
-        if let Err(TrySendError::Full(order)) = self.orders.try_send(order) {
+        let flags = if effect == Effect::AsksForStep { &self.steps } else { &self.moves };
+        let control = SearchControl { arrived: Instant::now(), flags: flags.clone() };
+        let queued = QueuedCommand { command, control, followed: self.followed.clone() };
+        if let Err(TrySendError::Full(queued)) = self.queue.try_send(queued) {
             // While this thread waits for room, no stop could reach the search that fills the queue.
             self.cut_all();
-            self.orders.send(order).ok();
+            self.queue.send(queued).ok();
         }
     }
 }

@@ -4,15 +4,17 @@
 //! only one to print. Another, the [`inbox`], reads ahead of it, and all it can do to the session is
 //! cut a search short. So every command is answered, once and in order, however the input is timed.
 
-mod board;
 mod clock;
+mod dispatch;
 mod inbox;
 mod openings;
 mod output;
 mod progress;
+mod refusal;
 mod resources;
 mod session;
 mod settings;
+mod stones;
 mod think;
 
 use std::{
@@ -51,13 +53,13 @@ impl Drop for Finish {
 /// It may leave a thread blocked on either stream, so the process should exit afterwards.
 pub fn serve(input: impl Read + Send + 'static, output: impl Write + Send + 'static) -> io::Result<()> {
     let (events, watched) = mpsc::channel();
-    let (inbox, orders) = Inbox::new();
+    let (inbox, queue) = Inbox::new();
     let finish = Finish(events.clone());
     let session =
         thread::Builder::new().name("session".into()).stack_size(SESSION_STACK).spawn(move || {
             let mut session = Session::new(Output::new(output));
-            for order in orders {
-                if session.obey(order).is_break() {
+            for command in queue {
+                if session.obey(command).is_break() {
                     break;
                 }
                 finish.0.send(Event::Obeyed).ok();

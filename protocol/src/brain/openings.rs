@@ -11,26 +11,21 @@ use kagetsu_engine::{
 };
 use kagetsu_rules::{
     Color, Move, Point,
-    opening::{Action, IllegalStep, OfferShape, OpeningRule, Procedure},
+    opening::{Action, OfferShape, OpeningRule, Procedure},
 };
 
 use super::{
-    board::Board,
-    inbox::Cue,
+    inbox::SearchControl,
     progress::Progress,
-    session::{Refusal, Session},
+    refusal::Refusal,
+    session::Session,
     settings::{Purpose, is_endless},
+    stones::StoneList,
 };
 use crate::wire::{Reply, Soosorv};
 
 /// The most fifth moves that Yixin-Board lets a player declare.
 const SOOSORV_OFFERS: usize = 8;
-
-impl From<IllegalStep> for Refusal {
-    fn from(error: IllegalStep) -> Refusal {
-        Refusal(error.to_string())
-    }
-}
 
 impl Session {
     /// Answers `OPENING`.
@@ -38,48 +33,48 @@ impl Session {
         &mut self,
         rule: OpeningRule,
         steps: Vec<Action>,
-        cue: &Cue,
+        control: &SearchControl,
     ) -> Result<(), Refusal> {
         let mut procedure = self.procedure(rule)?;
         steps.into_iter().try_for_each(|action| procedure.apply(action))?;
-        let action = self.take_step(procedure, cue)?.action;
+        let action = self.take_step(procedure, control)?.action;
         self.output.send(&Reply::Step(action));
         Ok(())
     }
 
     /// Answers `SWAP2BOARD`, where a player takes White by making White's move.
-    pub(super) fn swap2_board(&mut self, stones: &[Point], cue: &Cue) -> Result<(), Refusal> {
+    pub(super) fn swap2_board(&mut self, stones: &[Point], control: &SearchControl) -> Result<(), Refusal> {
         if ![0, 3, 5].contains(&stones.len()) {
             return Err(Refusal(format!("SWAP2BOARD takes 0, 3 or 5 stones, not {}", stones.len())));
         }
         let procedure = self.swap2(stones)?;
         let step = procedure.step();
-        let mut request = self.prepare(procedure.game(), Purpose::Step, cue);
+        let mut request = self.prepare(procedure.game(), Purpose::Step, control);
         if let Some(clock) = request.limits.clock.as_mut().filter(|_| !stones.is_empty()) {
             // That move has to fit in the same turn.
             clock.turn = clock.turn.map(|turn| turn / 2);
         }
-        let reply = match self.decide(procedure, &request, cue)?.action {
+        let reply = match self.decide(procedure, &request, control)?.action {
             Action::Place(stones) => Reply::Stones(stones),
             action if step.is_some_and(|step| step.color_after(&action) == Color::Black) => {
                 Reply::Step(Action::Swap)
             }
             _ => {
                 let game = self.game()?;
-                let request = what_is_left(self.prepare(&game, Purpose::Step, cue), cue);
-                return self.play_within(&game, &request, cue);
+                let request = what_is_left(self.prepare(&game, Purpose::Step, control), control);
+                return self.play_within(&game, &request, control);
             }
         };
-        self.settings.time.charge(cue.arrived.elapsed());
+        self.settings.time.charge(control.arrived.elapsed());
         self.output.send(&reply);
         Ok(())
     }
 
     /// Answers `YXSWAP2STEP1` to `YXSWAP2STEP3`.
-    pub(super) fn yixin_swap2(&mut self, step: u8, cue: &Cue) -> Result<(), Refusal> {
+    pub(super) fn yixin_swap2(&mut self, step: u8, control: &SearchControl) -> Result<(), Refusal> {
         let stones: Vec<Point> = if step == 1 { Vec::new() } else { self.board()?.points().collect() };
         expect_stones(&format!("YXSWAP2STEP{step}"), [0, 3, 5][usize::from(step) - 1], stones.len())?;
-        match (step, self.take_step(self.swap2(&stones)?, cue)?.action) {
+        match (step, self.take_step(self.swap2(&stones)?, control)?.action) {
             (_, Action::Place(placed)) => self.announce("SWAP2", stones.len() + 1, &placed),
             // Both ask whether the engine takes Black, which it holds only in the last step.
             (2, action) => self.output.message(format!("SWAP2 SWAP1 {}", yes_no(action == Action::Swap))),
@@ -89,8 +84,12 @@ impl Session {
     }
 
     /// Answers `YXSOOSORVSTEP1` to `YXSOOSORVSTEP6`.
-    pub(super) fn yixin_soosorv(&mut self, request: &Soosorv, cue: &Cue) -> Result<(), Refusal> {
-        let Alternative { action, declare, .. } = self.take_step(self.soosorv(request)?, cue)?;
+    pub(super) fn yixin_soosorv(
+        &mut self,
+        request: &Soosorv,
+        control: &SearchControl,
+    ) -> Result<(), Refusal> {
+        let Alternative { action, declare, .. } = self.take_step(self.soosorv(request)?, control)?;
         let lines = match (&action, declare) {
             (Action::Place(fourth), Some(count)) => vec![format!("MOVE4 {} {count}", spaced(fourth[0]))],
             (Action::Place(stones), None) => {
@@ -109,13 +108,18 @@ impl Session {
     }
 
     /// Answers `YXBALANCEONE` and `YXBALANCETWO`. `bias` is a score for the side now to move.
-    pub(super) fn balance(&mut self, stones: BalanceStones, bias: i64, cue: &Cue) -> Result<(), Refusal> {
+    pub(super) fn balance(
+        &mut self,
+        stones: BalanceStones,
+        bias: i64,
+        control: &SearchControl,
+    ) -> Result<(), Refusal> {
         let game = self.game()?;
-        let mut request = self.prepare(&game, Purpose::Analysis, cue);
+        let mut request = self.prepare(&game, Purpose::Analysis, control);
         request.allow_pass = false;
         let bias = Score::from_points(bias.clamp(i32::MIN.into(), i32::MAX.into()) as i32);
-        let mut progress = Progress::new(&mut self.output, cue, &self.settings, game.size(), &request);
-        let stop = cue.stop(is_endless(&request.limits));
+        let mut progress = Progress::new(&mut self.output, control, &self.settings, game.size(), &request);
+        let stop = control.stop(is_endless(&request.limits));
         let analysis = self.engine.balance(game.position(), stones, bias, &request, stop, &mut |analysis| {
             progress.depth(analysis);
         });
@@ -124,7 +128,7 @@ impl Session {
             Some(line) => line.pv.iter().copied().take(stones as usize).collect(),
             None => analysis.best.into_iter().collect(),
         };
-        self.answer(&moves, cue)
+        self.answer(&moves, control)
     }
 
     fn procedure(&self, rule: OpeningRule) -> Result<Procedure, Refusal> {
@@ -144,8 +148,8 @@ impl Session {
         expect_stones(&format!("YXSOOSORVSTEP{step}"), due, path.len())?;
         let (stones, offers) = path.split_at(path.len().min(4));
         // The GUI lets a person offer one move twice over, and would wait for ever after an error.
-        let game = Board::from_points(self.size()?, stones)?.game(self.settings.rule);
-        Board::from_points(self.size()?, path)?;
+        let game = StoneList::from_points(self.size()?, stones)?.game(self.settings.rule);
+        StoneList::from_points(self.size()?, path)?;
         let (mut offers, mut shapes) = (offers.to_vec(), HashSet::new());
         offers.retain(|&offer| shapes.insert(OfferShape::new(game.position(), offer)));
 
@@ -163,10 +167,10 @@ impl Session {
     }
 
     /// Decides a step that takes a whole turn.
-    fn take_step(&mut self, procedure: Procedure, cue: &Cue) -> Result<Alternative, Refusal> {
-        let request = self.prepare(procedure.game(), Purpose::Step, cue);
-        let chosen = self.decide(procedure, &request, cue)?;
-        self.settings.time.charge(cue.arrived.elapsed());
+    fn take_step(&mut self, procedure: Procedure, control: &SearchControl) -> Result<Alternative, Refusal> {
+        let request = self.prepare(procedure.game(), Purpose::Step, control);
+        let chosen = self.decide(procedure, &request, control)?;
+        self.settings.time.charge(control.arrived.elapsed());
         Ok(chosen)
     }
 
@@ -175,18 +179,18 @@ impl Session {
         &mut self,
         mut procedure: Procedure,
         request: &Request,
-        cue: &Cue,
+        control: &SearchControl,
     ) -> Result<Alternative, Refusal> {
         let size = procedure.game().size();
-        let stop = cue.stop(is_endless(&request.limits));
+        let stop = control.stop(is_endless(&request.limits));
         let decision = self.engine.decide_opening(&procedure, request, stop, &mut |_| {});
         let decision = decision.ok_or_else(|| Refusal("the opening is over: go on with BOARD".into()))?;
-        self.close_if_abandoned(cue);
-        Progress::new(&mut self.output, cue, &self.settings, size, request).decision(&decision);
+        self.close_if_abandoned(control);
+        Progress::new(&mut self.output, control, &self.settings, size, request).decision(&decision);
         procedure.apply(decision.action().clone())?;
         let stones: Vec<Point> =
             procedure.game().moves().iter().filter_map(|played| played.point()).collect();
-        self.set_board(Board::from_points(size, &stones)?);
+        self.set_board(StoneList::from_points(size, &stones)?);
         Ok(decision.best().clone())
     }
 
@@ -199,10 +203,10 @@ impl Session {
 }
 
 /// A request that starts now, with the time that the same turn has not yet used.
-fn what_is_left(mut request: Request, cue: &Cue) -> Request {
+fn what_is_left(mut request: Request, control: &SearchControl) -> Request {
     request.started = Some(Instant::now());
     if let Some(clock) = &mut request.limits.clock {
-        let used = cue.arrived.elapsed();
+        let used = control.arrived.elapsed();
         clock.turn = clock.turn.map(|turn| turn.saturating_sub(used));
         clock.remaining = clock.remaining.map(|left| left.saturating_sub(used));
     }

@@ -6,7 +6,7 @@ use kagetsu_engine::{Analysis, Line, Request, opening::Decision};
 use kagetsu_rules::{Move, Point, Size};
 
 use super::{
-    inbox::Cue,
+    inbox::SearchControl,
     output::Output,
     settings::{Settings, deadline},
 };
@@ -26,7 +26,7 @@ const WIN_RATES: i64 = 2;
 /// The reports on one search.
 pub struct Progress<'a> {
     output: &'a mut Output,
-    cue: &'a Cue,
+    control: &'a SearchControl,
     show_detail: i64,
     /// The board's size, if points are to be named as Yixin-Board draws them.
     yixin_names: Option<Size>,
@@ -38,19 +38,19 @@ pub struct Progress<'a> {
 impl<'a> Progress<'a> {
     pub fn new(
         output: &'a mut Output,
-        cue: &'a Cue,
+        control: &'a SearchControl,
         settings: &Settings,
         size: Size,
         request: &Request,
     ) -> Self {
         Progress {
             output,
-            cue,
+            control,
             show_detail: settings.show_detail,
             yixin_names: settings.yixin.then_some(size),
             lines: request.lines,
             deadline: deadline(&request.limits).zip(request.started).map(|(time, started)| started + time),
-            last: cue.arrived,
+            last: control.arrived,
         }
     }
 
@@ -61,15 +61,18 @@ impl<'a> Progress<'a> {
             self.last = Instant::now();
         }
         if self.output.is_closed() {
-            self.cue.stop(false).stop();
-            self.cue.stop(true).stop();
+            self.control.stop(false).stop();
+            self.control.stop(true).stop();
         }
     }
 
     /// Reports the result.
     pub fn finish(mut self, analysis: &Analysis) {
         // Yixin-Board keeps the win rates after an undo, until it is told to redraw its database.
-        if self.show_detail & WIN_RATES != 0 && self.cue.stop(false).is_stopped() && !self.must_be_silent() {
+        if self.show_detail & WIN_RATES != 0
+            && self.control.stop(false).is_stopped()
+            && !self.must_be_silent()
+        {
             self.output.message("DATABASE REFRESH");
             self.output.message("DATABASE DONE");
         }
@@ -95,7 +98,7 @@ impl<'a> Progress<'a> {
 
     /// c-gomoku-cli forgives a move that is a little late, but not if another line comes first.
     fn must_be_silent(&self) -> bool {
-        self.cue.is_abandoned() || self.deadline.is_some_and(|deadline| Instant::now() > deadline)
+        self.control.is_abandoned() || self.deadline.is_some_and(|deadline| Instant::now() > deadline)
     }
 
     fn report(&mut self, analysis: &Analysis, listed: usize) {
@@ -104,7 +107,7 @@ impl<'a> Progress<'a> {
         }
         let lines = &analysis.lines[..analysis.lines.len().min(self.lines)];
         // After an undo the GUI would draw them on the position that it has gone back to.
-        let show_detail = if self.cue.stop(false).is_stopped() { 0 } else { self.show_detail };
+        let show_detail = if self.control.stop(false).is_stopped() { 0 } else { self.show_detail };
         if show_detail & MARKS != 0 {
             self.marks(lines);
         }

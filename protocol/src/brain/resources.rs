@@ -1,13 +1,14 @@
 //! Threads and memory: what was asked for, and what fits.
 
-use std::{fs, sync::OnceLock, thread, time::Duration};
+use std::{num::NonZeroU64, sync::OnceLock, thread, time::Duration};
 
 use kagetsu_engine::{Clock, Engine};
+use sysinfo::{MemoryRefreshKind, System};
 
-use super::settings::Settings;
+use super::settings::{ResourceOptions, Settings};
 
 const MIB: usize = 1 << 20;
-/// The largest table on any machine.
+/// The largest transposition table on any machine.
 const LARGEST_HASH: usize = 1 << if usize::BITS > 32 { 36 } else { 30 };
 /// The queue of commands, the longest line, and the two threads' stacks as far as they are used.
 const OWN_BYTES: usize = 2 * MIB;
@@ -22,43 +23,38 @@ const BYTES_PER_NODE: u64 = 16;
 /// The fresh memory that even a busy virtual machine hands out in a millisecond.
 const FRESH_BYTES_PER_MILLISECOND: usize = MIB / 8;
 
-/// What the manager has asked for.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Wishes {
-    pub threads: Option<usize>,
-    pub hash: Option<usize>,
-    pub memory: Option<usize>,
-}
-
 /// More threads than the machine runs at once only make a search overrun its time.
 pub fn max_threads() -> usize {
     thread::available_parallelism().map_or(1, usize::from).min(Engine::MAX_THREADS)
 }
 
-/// The largest table on this machine. Linux grants memory that it does not have and later kills the
-/// process for using it; elsewhere the allocation fails, and the engine tries a smaller one.
+/// The largest transposition table on this machine or in this container. Linux grants memory that
+/// it does not have, and later kills the process for using it.
 pub fn max_hash() -> usize {
-    let installed = || {
-        let text = fs::read_to_string("/proc/meminfo").ok()?;
-        text.strip_prefix("MemTotal:")?.split_whitespace().next()?.parse::<usize>().ok()?.checked_mul(1024)
-    };
     static BYTES: OnceLock<usize> = OnceLock::new();
-    *BYTES.get_or_init(|| installed().map_or(LARGEST_HASH, |bytes| (bytes / 4 * 3).min(LARGEST_HASH)))
+    *BYTES.get_or_init(|| {
+        let mut system = System::new();
+        system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
+        // The total is 0 where the system does not tell it, and the container's limit needs it.
+        let Some(machine) = NonZeroU64::new(system.total_memory()) else { return LARGEST_HASH };
+        let memory = system.cgroup_limits().map_or(machine.get(), |container| container.total_memory);
+        (memory / 4 * 3).min(LARGEST_HASH as u64) as usize
+    })
 }
 
 /// What the engine gets.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Allowance {
+pub struct Allocation {
     pub threads: usize,
     pub hash: usize,
-    /// The wishes that were not met.
+    /// The requests that were not met.
     pub warnings: Vec<String>,
 }
 
-impl Allowance {
+impl Allocation {
     /// It depends on the settings alone, so a reused process searches as a fresh one does.
-    pub fn new(settings: &Settings) -> Allowance {
-        let Wishes { threads: asked, hash: asked_hash, memory } = settings.wishes;
+    pub fn new(settings: &Settings) -> Allocation {
+        let ResourceOptions { threads: asked, hash: asked_hash, memory } = settings.resources;
         let needed = |threads| OWN_BYTES + Engine::overhead_bytes(threads);
         let fits = |&threads: &usize| memory.is_none_or(|limit| needed(threads) + SMALLEST_HASH <= limit);
         let asked = asked.unwrap_or(1);
@@ -82,7 +78,7 @@ impl Allowance {
         if asked_hash.is_some_and(|asked| hash < asked) {
             warnings.push(format!("hash_size is too large: using {} KiB", hash / 1024));
         }
-        Allowance { threads, hash, warnings }
+        Allocation { threads, hash, warnings }
     }
 
     /// The table for a move on `clock`, when the engine has one of `present` bytes.
@@ -103,7 +99,7 @@ impl Allowance {
 fn fitted_hash(settings: &Settings, threads: usize) -> usize {
     let (least, most) = FITTED_HASH;
     let Some(nodes) = settings.usual_nodes(NODES_PER_MILLISECOND * threads as u64) else { return most };
-    let most = if settings.wishes.memory.is_some() { FITTED_HASH_WITH_MEMORY } else { most };
+    let most = if settings.resources.memory.is_some() { FITTED_HASH_WITH_MEMORY } else { most };
     let bytes = usize::try_from(nodes.saturating_mul(BYTES_PER_NODE)).unwrap_or(most);
     bytes.clamp(least, most).next_power_of_two()
 }
@@ -121,7 +117,7 @@ mod tests {
 
     #[test]
     fn without_hash_size_the_table_follows_the_limits() {
-        let hash = |values: &[(Key, i64)]| Allowance::new(&settings(values)).hash / MIB;
+        let hash = |values: &[(Key, i64)]| Allocation::new(&settings(values)).hash / MIB;
         assert_eq!(hash(&[(Key::TimeoutTurn, 0)]), 4);
         assert_eq!(hash(&[(Key::TimeoutMatch, 10_000), (Key::TimeoutTurn, 2000)]), 32);
         assert_eq!(hash(&[(Key::MaxNode, 1_000_000)]), 16);
@@ -134,15 +130,15 @@ mod tests {
 
     #[test]
     fn a_hurried_move_gets_no_large_new_table_but_keeps_an_old_one() {
-        let allowance = Allowance::new(&settings(&[(Key::HashSize, 300 << 10)]));
+        let allocation = Allocation::new(&settings(&[(Key::HashSize, 300 << 10)]));
         let hash = |left, present| {
             let clock = settings(&[(Key::TimeLeft, left)]).time.clock();
-            allowance.affordable_hash(Some(clock), present * MIB) / MIB
+            allocation.affordable_hash(Some(clock), present * MIB) / MIB
         };
         assert_eq!(
             [hash(0, 0), hash(0, 300), hash(0, 500), hash(5000, 4), hash(60_000, 4)],
             [4, 300, 300, 64, 300]
         );
-        assert_eq!(allowance.affordable_hash(None, 0), 300 * MIB);
+        assert_eq!(allocation.affordable_hash(None, 0), 300 * MIB);
     }
 }

@@ -8,7 +8,7 @@ use std::{
 use kagetsu_engine::{Limits, Request};
 use kagetsu_rules::{Position, Rule};
 
-use super::{clock::Timekeeper, resources::Wishes};
+use super::clock::Timekeeper;
 use crate::wire::{Key, rule_from_code};
 
 /// The limit on a move when the manager has set none of any kind.
@@ -31,6 +31,14 @@ pub enum Purpose {
     Analysis,
 }
 
+/// The threads, and the bytes for the transposition table and for the process, that were asked for.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ResourceOptions {
+    pub threads: Option<usize>,
+    pub hash: Option<usize>,
+    pub memory: Option<usize>,
+}
+
 /// Everything set by `INFO`. It outlasts `START` and `RESTART`.
 #[derive(Debug, Default)]
 pub struct Settings {
@@ -38,7 +46,7 @@ pub struct Settings {
     pub yixin: bool,
     pub rule: Rule,
     pub time: Timekeeper,
-    pub wishes: Wishes,
+    pub resources: ResourceOptions,
     pub pondering: bool,
     pub show_detail: i64,
     pub distinct_fifths: bool,
@@ -60,9 +68,9 @@ impl Settings {
             Key::TimeoutMatch => self.time.set_whole_game(value),
             Key::TimeLeft => self.time.set_left(value),
             Key::TimeIncrement => self.time.set_increment(value),
-            Key::MaxMemory => self.wishes.memory = count,
-            Key::HashSize => self.wishes.hash = count.map(|kib| kib.saturating_mul(1024)),
-            Key::ThreadNum => self.wishes.threads = count,
+            Key::MaxMemory => self.resources.memory = count,
+            Key::HashSize => self.resources.hash = count.map(|kib| kib.saturating_mul(1024)),
+            Key::ThreadNum => self.resources.threads = count,
             Key::MaxDepth => {
                 self.depth = value.try_into().ok().filter(|depth| (1..ENDLESS_DEPTH).contains(depth))
             }

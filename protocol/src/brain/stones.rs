@@ -2,46 +2,46 @@
 
 use kagetsu_rules::{Color, Game, Move, Point, Rule, Setup, Size};
 
-use super::session::Refusal;
+use super::refusal::Refusal;
 use crate::wire::{Owner, Pair, Stone};
 
 /// Stones and moves without a rule, since the rule may arrive after them. Every stone is on the
 /// board and on a point of its own; fives and fouls are no obstacle.
 #[derive(Clone, Debug)]
-pub struct Board {
+pub struct StoneList {
     size: Size,
     setup: Setup,
     moves: Vec<Move>,
 }
 
-impl Board {
-    pub fn new(size: Size) -> Board {
-        Board { size, setup: Setup::default(), moves: Vec::new() }
+impl StoneList {
+    pub fn new(size: Size) -> StoneList {
+        StoneList { size, setup: Setup::default(), moves: Vec::new() }
     }
 
     /// The position after `points`, played in turn from an empty board.
-    pub fn from_points(size: Size, points: &[Point]) -> Result<Board, Refusal> {
-        let mut board = Board::new(size);
+    pub fn from_points(size: Size, points: &[Point]) -> Result<StoneList, Refusal> {
+        let mut board = StoneList::new(size);
         points.iter().try_for_each(|&point| board.play(point.into()))?;
         Ok(board)
     }
 
     /// Reads the list of a `BOARD`. If it is not in playing order, the engine's colour is a guess,
     /// which is returned too.
-    pub fn from_stones(size: Size, stones: &[Stone]) -> Result<(Board, Option<Color>), Refusal> {
+    pub fn from_stones(size: Size, stones: &[Stone]) -> Result<(StoneList, Option<Color>), Refusal> {
         let alternates = stones.windows(2).all(|pair| pair[0].owner != pair[1].owner);
         if alternates || stones.iter().any(|stone| stone.played == Move::Pass) {
-            Ok((Board::in_order(size, stones)?, None))
+            Ok((StoneList::in_order(size, stones)?, None))
         } else {
-            let board = Board::in_no_order(size, stones)?;
+            let board = StoneList::in_no_order(size, stones)?;
             let color = board.side();
             Ok((board, Some(color)))
         }
     }
 
     /// The first entry is Black's, whatever its field: pygomo-lib's console always writes Black as 1.
-    fn in_order(size: Size, stones: &[Stone]) -> Result<Board, Refusal> {
-        let mut board = Board::new(size);
+    fn in_order(size: Size, stones: &[Stone]) -> Result<StoneList, Refusal> {
+        let mut board = StoneList::new(size);
         for stone in stones {
             let color = if stone.owner == stones[0].owner { Color::Black } else { Color::White };
             if stone.played != Move::Pass && color != board.side() {
@@ -52,7 +52,7 @@ impl Board {
         Ok(board)
     }
 
-    fn in_no_order(size: Size, stones: &[Stone]) -> Result<Board, Refusal> {
+    fn in_no_order(size: Size, stones: &[Stone]) -> Result<StoneList, Refusal> {
         let points = |owner| -> Vec<Point> {
             stones
                 .iter()
@@ -61,7 +61,7 @@ impl Board {
                 .collect()
         };
         let (own, other) = (points(Owner::Own), points(Owner::Opponent));
-        Board::from_points(size, &[&own[..], &other[..]].concat())?;
+        StoneList::from_points(size, &[&own[..], &other[..]].concat())?;
         let own_is_black = match other.len().checked_sub(own.len()) {
             Some(0) => true,
             Some(1) => false,
@@ -72,7 +72,7 @@ impl Board {
         } else {
             Setup { black: other, white: own, side: Color::White }
         };
-        Ok(Board { size, setup, moves: Vec::new() })
+        Ok(StoneList { size, setup, moves: Vec::new() })
     }
 
     pub fn size(&self) -> Size {

@@ -3,73 +3,63 @@
 use std::collections::HashSet;
 
 use kagetsu_engine::{Clock, Limits, Request, Stop};
-use kagetsu_rules::{Game, Move, Point, Position, Rule, Size, opening::OfferShape};
+use kagetsu_rules::{Game, Move, Point, Position, opening::OfferShape};
 
 use super::{
-    inbox::Cue,
+    inbox::SearchControl,
     progress::Progress,
-    resources::Allowance,
-    session::{Refusal, Session},
+    refusal::Refusal,
+    resources::Allocation,
+    session::{Session, Terms},
     settings::{Purpose, is_endless},
 };
 use crate::wire::Reply;
 
-/// What the engine was last made ready for.
-#[derive(Default)]
-pub struct Prepared {
-    allowance: Option<Allowance>,
-    /// The terms that the hash table's scores hold under, or `None` if it is empty.
-    terms: Option<Terms>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct Terms {
-    rule: Rule,
-    size: Size,
-    allow_pass: bool,
-    draw_after: Option<usize>,
-}
-
 impl Session {
     /// Answers a request for a move of the game.
-    pub(super) fn play(&mut self, cue: &Cue) -> Result<(), Refusal> {
+    pub(super) fn play(&mut self, control: &SearchControl) -> Result<(), Refusal> {
         let game = self.game()?;
-        let request = self.prepare(&game, Purpose::Move, cue);
-        self.play_within(&game, &request, cue)
+        let request = self.prepare(&game, Purpose::Move, control);
+        self.play_within(&game, &request, control)
     }
 
     /// The same, for a request whose time is partly spent.
-    pub(super) fn play_within(&mut self, game: &Game, request: &Request, cue: &Cue) -> Result<(), Refusal> {
-        self.search(game, request, cue)?;
-        self.settings.time.charge(cue.arrived.elapsed());
+    pub(super) fn play_within(
+        &mut self,
+        game: &Game,
+        request: &Request,
+        control: &SearchControl,
+    ) -> Result<(), Refusal> {
+        self.search(game, request, control)?;
+        self.settings.time.charge(control.arrived.elapsed());
         self.awaits_opponent = true;
         Ok(())
     }
 
     /// Shows the best `lines` moves, and answers with the best.
-    pub(super) fn analyse(&mut self, lines: usize, cue: &Cue) -> Result<(), Refusal> {
+    pub(super) fn analyse(&mut self, lines: usize, control: &SearchControl) -> Result<(), Refusal> {
         let game = self.game()?;
-        let mut request = self.prepare(&game, Purpose::Analysis, cue);
+        let mut request = self.prepare(&game, Purpose::Analysis, control);
         request.lines = lines;
         if self.settings.distinct_fifths && game.position().stone_count() == 4 {
             request.exclude.extend(repeated_fifths(game.position(), &request.exclude));
         }
-        self.search(&game, &request, cue)
+        self.search(&game, &request, control)
     }
 
-    fn search(&mut self, game: &Game, request: &Request, cue: &Cue) -> Result<(), Refusal> {
-        let mut progress = Progress::new(&mut self.output, cue, &self.settings, game.size(), request);
-        let stop = cue.stop(is_endless(&request.limits));
+    fn search(&mut self, game: &Game, request: &Request, control: &SearchControl) -> Result<(), Refusal> {
+        let mut progress = Progress::new(&mut self.output, control, &self.settings, game.size(), request);
+        let stop = control.stop(is_endless(&request.limits));
         let analysis =
             self.engine.search(game.position(), request, stop, &mut |analysis| progress.depth(analysis));
         progress.finish(&analysis);
-        self.answer(analysis.best.as_slice(), cue)
+        self.answer(analysis.best.as_slice(), control)
     }
 
     /// Prints the one line that a search owes, and plays its moves: Yixin-Board asks for the
     /// forbidden points afterwards without sending the board.
-    pub(super) fn answer(&mut self, moves: &[Move], cue: &Cue) -> Result<(), Refusal> {
-        self.close_if_abandoned(cue);
+    pub(super) fn answer(&mut self, moves: &[Move], control: &SearchControl) -> Result<(), Refusal> {
+        self.close_if_abandoned(control);
         self.edit(|board| moves.iter().try_for_each(|&played| board.play(played)))?;
         match *moves {
             [] => {
@@ -85,13 +75,13 @@ impl Session {
         Ok(())
     }
 
-    pub(super) fn close_if_abandoned(&mut self, cue: &Cue) {
-        if cue.is_abandoned() {
+    pub(super) fn close_if_abandoned(&mut self, control: &SearchControl) {
+        if control.is_abandoned() {
             self.output.close();
         }
     }
 
-    /// Searches the opponent's position in silence, to fill the hash table, until `followed` is set.
+    /// Searches the opponent's position in silence, to fill the transposition table, until `followed` is set.
     pub(super) fn ponder(&mut self, followed: &Stop) {
         if !self.settings.pondering || !self.awaits_opponent || followed.is_stopped() {
             return;
@@ -106,7 +96,7 @@ impl Session {
         }
     }
 
-    /// Empties the hash table and all else that the engine has learnt.
+    /// Empties the transposition table and all else that the engine has learnt.
     pub(super) fn forget(&mut self) {
         if self.prepared.terms.take().is_some() {
             self.engine.clear();
@@ -114,14 +104,14 @@ impl Session {
     }
 
     pub(super) fn show_hash_size(&mut self) {
-        let kib = Allowance::new(&self.settings).hash / 1024;
+        let kib = Allocation::new(&self.settings).hash / 1024;
         self.output.message(format!("the hash table's size is {kib} KiB"));
     }
 
     /// Applies the settings to the engine, and returns the request that they make. This waits for
     /// a search because every client sends the rule and the memory limit after `START`.
-    pub(super) fn prepare(&mut self, game: &Game, purpose: Purpose, cue: &Cue) -> Request {
-        self.close_if_abandoned(cue);
+    pub(super) fn prepare(&mut self, game: &Game, purpose: Purpose, control: &SearchControl) -> Request {
+        self.close_if_abandoned(control);
         self.warnings.drain(..).for_each(|(_, warning)| self.output.message(warning));
         let terms = Some(self.terms(game));
         if self.prepared.terms != terms {
@@ -129,20 +119,20 @@ impl Session {
             self.prepared.terms = terms;
         }
         let mut request = self.settings.request(purpose, game.position());
-        request.started = Some(cue.arrived);
+        request.started = Some(control.arrived);
         request.exclude = self.blocked.iter().filter(|&point| game.position().is_empty(point)).collect();
         self.allocate(request.limits.clock);
         request
     }
 
     fn allocate(&mut self, clock: Option<Clock>) {
-        let allowance = Allowance::new(&self.settings);
-        let present = if self.prepared.allowance.is_some() { self.engine.hash_bytes() } else { 0 };
-        self.engine.set_hash_bytes(allowance.affordable_hash(clock, present));
-        if self.prepared.allowance.as_ref() != Some(&allowance) {
-            allowance.warnings.iter().for_each(|warning| self.output.message(warning));
-            self.engine.set_threads(allowance.threads);
-            self.prepared.allowance = Some(allowance);
+        let allocation = Allocation::new(&self.settings);
+        let present = if self.prepared.allocation.is_some() { self.engine.hash_bytes() } else { 0 };
+        self.engine.set_hash_bytes(allocation.affordable_hash(clock, present));
+        if self.prepared.allocation.as_ref() != Some(&allocation) {
+            allocation.warnings.iter().for_each(|warning| self.output.message(warning));
+            self.engine.set_threads(allocation.threads);
+            self.prepared.allocation = Some(allocation);
         }
     }
 

@@ -19,7 +19,7 @@ pub enum Key {
     TimeIncrement,
     /// The limit on the whole process, in bytes; 0 is none.
     MaxMemory,
-    /// The hash table's size, in KiB.
+    /// The transposition table's size, in KiB.
     HashSize,
     /// The number of search threads.
     ThreadNum,

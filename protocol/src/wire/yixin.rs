@@ -29,9 +29,9 @@ pub enum Yixin {
     BlockUndo(Vec<Point>),
     /// Frees every blocked point.
     BlockReset,
-    /// Empties the hash table.
+    /// Empties the transposition table.
     HashClear,
-    /// Asks about the hash table.
+    /// Asks about the transposition table.
     ShowHashUsage,
     /// Step 1, 2 or 3 of Swap2, on the stones of the last `YXBOARD`.
     Swap2Step(u8),
@@ -61,7 +61,7 @@ pub enum Store {
     BlockedPaths,
     /// Points forbidden by hand.
     ForbiddenPoints,
-    /// The hash table on disk.
+    /// The transposition table on disk.
     HashFiles,
 }
 
