@@ -17,6 +17,7 @@ mod results;
 mod runner;
 mod shard;
 mod stats;
+mod summary;
 mod tally;
 
 pub use error::Error;
@@ -30,4 +31,5 @@ pub use results::{Header, Results, ResultsFile};
 pub use runner::{Roster, Runner};
 pub use shard::{Shard, ShardError};
 pub use stats::{EloModel, Estimate, Pentanomial, Sprt, SprtError, Verdict, fit_ratings};
+pub use summary::Summary;
 pub use tally::{Encounter, Endings, Standing, Tally, Wdl};

@@ -9,7 +9,7 @@ use kagetsu_rules::{
     Color, Game, Move, format_moves,
     opening::{Canonical, OpeningRule, Player, Procedure},
 };
-pub(crate) use procedure::Voice;
+pub(crate) use procedure::Dialect;
 pub(crate) use seat::{Failure, Seat};
 
 use crate::{Error, GameRecord, Plan, ProcedureRecord, Reason};
@@ -19,7 +19,7 @@ pub(crate) struct Party<'a> {
     pub seat: Seat<'a>,
     /// The Kagetsu that takes this side's opening steps, if the engine cannot.
     pub deputy: Option<Seat<'a>>,
-    pub voice: Voice,
+    pub dialect: Dialect,
 }
 
 /// A game under way.
@@ -76,8 +76,8 @@ impl<'a> Referee<'a> {
             .map_err(|fault| Error::Setting(fault.to_string()))?;
         let (mut times_ms, mut failed) = (Vec::new(), None);
         while let (Some(step), None) = (procedure.step(), &failed) {
-            let Party { seat, deputy, voice } = &mut parties[step.player.index()];
-            match deputy.as_mut().unwrap_or(seat).step(&mut procedure, step, *voice) {
+            let Party { seat, deputy, dialect } = &mut parties[step.player.index()];
+            match deputy.as_mut().unwrap_or(seat).step(&mut procedure, step, *dialect) {
                 Ok(time) => times_ms.push(time.as_millis() as u64),
                 Err(failure) => failed = Some((step.color, failure)),
             }

@@ -16,7 +16,7 @@ const TRIAL_MS: i64 = 100;
 
 /// The command that an engine is asked for its steps with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Voice {
+pub(crate) enum Dialect {
     /// Kagetsu's `OPENING`.
     Opening,
     /// Gomocup's `SWAP2BOARD`.
@@ -25,7 +25,7 @@ pub(crate) enum Voice {
 
 impl Seat<'_> {
     /// Finds out how the engine plays `rule`, if it does. The process is fit for nothing afterwards.
-    pub fn voice(&mut self, plan: &Plan, rule: OpeningRule) -> Option<Voice> {
+    pub fn dialect(&mut self, plan: &Plan, rule: OpeningRule) -> Option<Dialect> {
         let allowance = Duration::from_millis(self.player.startup_ms);
         // An engine that ignores ABOUT still answers START, which ends the wait.
         let questions = [Command::About, Command::Start(plan.size)];
@@ -35,7 +35,7 @@ impl Seat<'_> {
             _ => None,
         });
         if listed.ok()?.value {
-            Some(Voice::Opening)
+            Some(Dialect::Opening)
         } else {
             (rule == OpeningRule::Swap2).then(|| self.try_swap2(plan, allowance))?
         }
@@ -43,7 +43,7 @@ impl Seat<'_> {
 
     /// Nothing announces `SWAP2BOARD`, so it has to be tried. The trial has stones, because some
     /// engines know the command but cannot read its body.
-    fn try_swap2(&mut self, plan: &Plan, allowance: Duration) -> Option<Voice> {
+    fn try_swap2(&mut self, plan: &Plan, allowance: Duration) -> Option<Dialect> {
         let centre = plan.size.centre().col() as i64;
         let stones = [(0, 0), (1, 1), (2, -1)].map(|(x, y)| plan.size.point(centre + x, centre + y));
         let stones: Vec<Point> = stones.into_iter().flatten().collect();
@@ -59,10 +59,10 @@ impl Seat<'_> {
         ];
         let answer = self.ask(&trial, allowance, Reason::Hang, "opening step", |reply| match reply {
             Ok(Reply::Unknown(text) | Reply::Error(text)) => Some(Err(text.clone())),
-            _ => read_step(reply, step, Voice::Swap2Board),
+            _ => read_step(reply, step, Dialect::Swap2Board),
         });
         let (action, _) = answer.ok()?.value.ok()?;
-        procedure.apply(action).is_ok().then_some(Voice::Swap2Board)
+        procedure.apply(action).is_ok().then_some(Dialect::Swap2Board)
     }
 
     /// Asks for `step`, the next of `procedure`, and takes it.
@@ -70,15 +70,16 @@ impl Seat<'_> {
         &mut self,
         procedure: &mut Procedure,
         step: Step,
-        voice: Voice,
+        dialect: Dialect,
     ) -> Result<Duration, Failure> {
-        let request = match voice {
-            Voice::Opening => Command::opening(procedure),
-            Voice::Swap2Board => Command::Swap2Board(
+        let request = match dialect {
+            Dialect::Opening => Command::opening(procedure),
+            Dialect::Swap2Board => Command::Swap2Board(
                 procedure.game().moves().iter().filter_map(|played| played.point()).collect(),
             ),
         };
-        let answer = self.ask_on_the_clock(request, "opening step", |reply| read_step(reply, step, voice))?;
+        let answer =
+            self.ask_on_the_clock(request, "opening step", |reply| read_step(reply, step, dialect))?;
         let illegal = |fault| Failure::Forfeit(Reason::IllegalStep, format!("took an illegal step: {fault}"));
         let (action, promised) = answer.value.map_err(illegal)?;
         procedure.apply(action).map_err(|fault| illegal(fault.to_string()))?;
@@ -92,13 +93,13 @@ impl Seat<'_> {
 fn read_step(
     reply: &Result<Reply, WireError>,
     step: Step,
-    voice: Voice,
+    dialect: Dialect,
 ) -> Option<Result<(Action, Option<Move>), String>> {
-    Some(Ok(match (voice, reply) {
-        (Voice::Opening, Ok(Reply::Step(action))) => (action.clone(), None),
-        (Voice::Swap2Board, Ok(Reply::Step(Action::Swap))) => (step.take(Color::Black), None),
-        (Voice::Swap2Board, Ok(Reply::Move(played))) => (step.take(Color::White), Some(*played)),
-        (Voice::Swap2Board, Ok(Reply::Stones(stones))) => (Action::Place(stones.clone()), None),
+    Some(Ok(match (dialect, reply) {
+        (Dialect::Opening, Ok(Reply::Step(action))) => (action.clone(), None),
+        (Dialect::Swap2Board, Ok(Reply::Step(Action::Swap))) => (step.take(Color::Black), None),
+        (Dialect::Swap2Board, Ok(Reply::Move(played))) => (step.take(Color::White), Some(*played)),
+        (Dialect::Swap2Board, Ok(Reply::Stones(stones))) => (Action::Place(stones.clone()), None),
         (_, Err(fault @ WireError::OffBoard(..))) => return Some(Err(fault.to_string())),
         _ => return None,
     }))

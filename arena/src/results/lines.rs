@@ -69,9 +69,15 @@ impl Line {
         let is_first = lines.offset() == 0;
         let Some(text) = lines.next_line()? else { return Ok(None) };
         let line = match serde_json::from_str::<Value>(&text) {
-            Ok(value) if value["format"] == FORMAT => read_header(value).map(|found| Line::Header(found.into())),
-            _ if is_first => return Err(Error::file(lines.path(), "it is not a results file of kagetsu match")),
-            value => value.and_then(serde_json::from_value).map(Line::Game).map_err(|fault| fault.to_string()),
+            Ok(value) if value["format"] == FORMAT => {
+                read_header(value).map(|found| Line::Header(found.into()))
+            }
+            _ if is_first => {
+                return Err(Error::file(lines.path(), "it is not a results file of kagetsu match"));
+            }
+            value => {
+                value.and_then(serde_json::from_value).map(Line::Game).map_err(|fault| fault.to_string())
+            }
         };
         line.map(Some).map_err(|fault| lines.fault(fault))
     }

@@ -3,9 +3,14 @@
 mod file;
 mod lines;
 
-use std::path::{Path, PathBuf};
+use std::{
+    fs::File,
+    io::Read,
+    path::{Path, PathBuf},
+};
 
 pub use file::ResultsFile;
+use kagetsu_records::Record;
 pub use lines::Header;
 use lines::{FRAMING, Line};
 
@@ -34,6 +39,15 @@ impl Results {
             changed_program: None,
             paths: Vec::new(),
         }
+    }
+
+    /// Whether the file at `path` begins as a results file does. A pipe is left unread.
+    pub fn is_results_file(path: &Path) -> bool {
+        let mut start = Vec::new();
+        let read = |file: File| file.take(64).read_to_end(&mut start);
+        path.is_file()
+            && File::open(path).and_then(read).is_ok()
+            && String::from_utf8_lossy(&start).contains(FRAMING.start)
     }
 
     /// Reads `first` and `others`, which must be of the same match.
@@ -72,6 +86,11 @@ impl Results {
         Ok(last)
     }
 
+    /// The games that were counted, as game records.
+    pub fn records(&self) -> Result<impl Iterator<Item = Result<Record, Error>> + '_, Error> {
+        Ok(self.games()?.map(|game| game?.to_record(&self.header.plan)))
+    }
+
     /// The games that were counted, read again in the order of their numbers.
     pub fn games(&self) -> Result<impl Iterator<Item = Result<GameRecord, Error>> + '_, Error> {
         let mut places = Vec::new();
@@ -91,8 +110,8 @@ impl Results {
         Ok(places.into_iter().map(|(_, index, offset)| {
             let path = &self.paths[index];
             let mut lines = JournalReader::open(path, FRAMING)?;
-lines.seek(offset)?;
-match Line::read(&mut lines)? {
+            lines.seek(offset)?;
+            match Line::read(&mut lines)? {
                 Some(Line::Game(record)) => Ok(*record),
                 _ => Err(Error::file(path, "it changed while it was being read")),
             }

@@ -16,7 +16,7 @@ use kagetsu_engine::Stop;
 pub use roster::Roster;
 use worker::GameWorker;
 
-use crate::{Error, GameRecord, Header, ResultsFile, Log, Shard, Tally, process::POLL};
+use crate::{Error, GameRecord, Header, Log, ResultsFile, Shard, Tally, process::POLL};
 
 /// The finished games that may wait for a slow disk before the workers do.
 const BACKLOG: usize = 64;

@@ -7,14 +7,14 @@ use kagetsu_engine::Stop;
 use crate::{
     Error, Log, Plan, Player, Program,
     process::Process,
-    referee::{Seat, Voice},
+    referee::{Dialect, Seat},
 };
 
 /// An engine that can be started.
 pub(super) struct Entrant {
     pub player: Player,
     pub program: Program,
-    pub voice: Voice,
+    pub dialect: Dialect,
     /// The place in the roster of the Kagetsu that decides this engine's openings.
     pub deputy: Option<usize>,
 }
@@ -32,15 +32,15 @@ impl Roster {
     pub fn new(plan: &Plan, kagetsu: &Path, log: Option<Log>) -> Result<Roster, Error> {
         let enter = |player: Player| {
             let program = Program::find(&player, kagetsu)?;
-            Ok(Entrant { player, program, voice: Voice::Opening, deputy: None })
+            Ok(Entrant { player, program, dialect: Dialect::Opening, deputy: None })
         };
         let entrants = plan.players.iter().cloned().map(enter).collect::<Result<_, Error>>()?;
         let mut roster = Roster { entrants, players: plan.players.len(), log: log.map(Arc::new) };
         let Some(rule) = plan.opening_rule() else { return Ok(roster) };
         for (index, player) in plan.players.iter().enumerate().filter(|(_, player)| player.cmd.is_some()) {
             let mut process = roster.spawn(index, 0)?;
-            match Seat::new(player, &mut process, &Stop::new()).voice(plan, rule) {
-                Some(voice) => roster.entrants[index].voice = voice,
+            match Seat::new(player, &mut process, &Stop::new()).dialect(plan, rule) {
+                Some(dialect) => roster.entrants[index].dialect = dialect,
                 None => {
                     roster.entrants[index].deputy = Some(roster.entrants.len());
                     roster.entrants.push(enter(player.deputy())?);

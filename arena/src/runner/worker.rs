@@ -71,10 +71,10 @@ impl<'a> GameWorker<'a> {
 
     fn seat<'b>(&'b self, side: &'b mut [Running]) -> Party<'b> {
         let entrants = &self.roster.entrants;
-        let voice = entrants[side[0].0].voice;
+        let dialect = entrants[side[0].0].dialect;
         let mut seats =
             side.iter_mut().map(|(at, process)| Seat::new(&entrants[*at].player, process, self.halt));
-        Party { seat: seats.next().expect("a side has its player"), deputy: seats.next(), voice }
+        Party { seat: seats.next().expect("a side has its player"), deputy: seats.next(), dialect }
     }
 
     /// A process of `entrant` that is ready for a game. One that has played already and will not

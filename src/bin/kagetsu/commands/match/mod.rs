@@ -1,7 +1,6 @@
 //! `kagetsu match`.
 
 mod args;
-mod json;
 mod progress;
 mod save;
 mod text;
@@ -10,7 +9,7 @@ use std::{env, path::Path, process::ExitCode};
 
 use anyhow::{Context, Result, ensure};
 pub use args::Args;
-use kagetsu_arena::{Header, ResultsFile, Log, Program, Results, Roster, Runner, Shard};
+use kagetsu_arena::{Header, Log, Program, Results, ResultsFile, Roster, Runner, Shard, Summary};
 use kagetsu_records::OutputFile;
 use progress::Progress;
 
@@ -22,7 +21,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         None => play(&args)?,
     };
     if args.format.json {
-        output::json(&json::summary(&results))?;
+        output::json(&Summary::new(&results))?;
     } else {
         output::text(text::summary(&results))?;
     }
