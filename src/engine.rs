@@ -148,7 +148,7 @@ impl Engine {
         }
         let mut task = Task::new(options.threats);
         (task.time, task.nodes) = (options.time, options.nodes);
-        let solution = self.0.solve(position.0.position(), &task, stop);
+        let solution = self.0.solve(position.0.position(), &task, stop, &mut |_| {});
         let line = solution.line.into_iter().map(Move::wrap).collect();
         Solution { verdict: solution.verdict, line, nodes: solution.nodes }
     }

@@ -24,7 +24,7 @@ fn openings_are_distinct_and_unfinished_on_any_board() {
     // The smallest board has few openings, so chance alone would repeat some.
     for (rule, size, count) in [(Rule::Renju, Size::MIN, 80), (Rule::Freestyle, Size::MAX, 3)] {
         let games = generate(rule, size, 1, count);
-        let keys: HashSet<u64> = games.iter().map(|game| game.position().symmetric_key()).collect();
+        let keys: HashSet<u64> = games.iter().map(|game| game.position().canonical().key).collect();
         assert_eq!(keys.len(), count);
         assert!(games.iter().all(|game| game.outcome().is_none() && (3..=10).contains(&game.moves().len())));
     }

@@ -11,7 +11,10 @@
 
 use std::{collections::HashSet, env, error::Error, process::ExitCode, str::FromStr};
 
-use kagetsu_engine::{Engine, Limits, Request, Stop, opening::Decision};
+use kagetsu_engine::{
+    Engine, Limits, Request, Stop,
+    opening::{self, Decision},
+};
 use kagetsu_rules::{
     Color, Rule, Size,
     opening::{Action, Canonical, OpeningRule, Player, Procedure, Task},
@@ -91,7 +94,7 @@ fn engine() -> Engine {
 fn decide(engine: &mut Engine, procedure: &Procedure, nodes: u64, seed: u64) -> Decision {
     let mut request = Request::new(Limits::nodes(nodes));
     request.seed = seed;
-    engine.decide_opening(procedure, &request, &Stop::new(), &mut |_| ()).expect("a step is left")
+    opening::decide(engine, procedure, &request, &Stop::new(), &mut |_| ()).expect("a step is left")
 }
 
 /// Under RIF two openings are known wins for Black and two for White. Each is offered with 5 seeds.

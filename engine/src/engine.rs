@@ -1,30 +1,28 @@
-//! The facade: threads, the hash table, and searching with them.
-
-use std::sync::{Mutex, PoisonError};
+//! The facade: one searcher and one solver, and the threads and memory that they take turns with.
 
 use kagetsu_eval::Weights;
 use kagetsu_rules::Position;
-use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::{
-    Analysis, Request, Stop,
-    search::{self, History, Shared, Table},
+    Analysis, Limits, Request, Stop, presolve,
+    search::{Job, Searcher},
+    solver::{self, Solution, Solver, Task},
     strength,
+    threads::Threads,
+    time::Timer,
 };
 
-/// The stack of each pool thread. A search on one thread runs on its caller's stack, and needs
-/// under half a megabyte of it.
-const STACK_BYTES: usize = 8 << 20;
+/// Ample room for what the search or the solver stores for one node.
+const HASH_BYTES_PER_NODE: u64 = 64;
+/// Ample room for what one thread stores in a millisecond. Touching more fresh memory than that can
+/// take a virtual machine a third of the time.
+const HASH_BYTES_PER_MILLISECOND: u128 = 16 << 10;
 
-/// A searcher with its threads and what it remembers between searches.
+/// Searches and solves. Opening decisions and reviews are built on it.
 pub struct Engine {
-    pool: Option<ThreadPool>,
+    threads: Threads,
     hash_bytes: usize,
-    /// Allocated by the first search that needs it.
-    pub(crate) table: Option<Table>,
-    /// One for each thread.
-    histories: Vec<Mutex<History>>,
-    weights: Option<Weights>,
+    searcher: Searcher,
 }
 
 impl Default for Engine {
@@ -36,29 +34,35 @@ impl Default for Engine {
 impl Engine {
     /// The most threads that an engine uses.
     pub const MAX_THREADS: usize = 256;
-    /// The size of a new engine's hash table.
+    /// The size of a new engine's transposition table.
     pub const DEFAULT_HASH_BYTES: usize = 64 << 20;
 
-    /// An engine with one thread. It allocates its hash table at the first search.
+    /// An engine with one thread. It allocates its transposition table at the first search.
     pub fn new() -> Engine {
         Engine {
-            pool: None,
+            threads: Threads::default(),
             hash_bytes: Engine::DEFAULT_HASH_BYTES,
-            table: None,
-            histories: vec![Mutex::default()],
-            weights: None,
+            searcher: Searcher::default(),
         }
     }
 
-    /// The memory that a process needs besides the hash table: code, weights, the solver's
+    /// The memory that a process needs besides the transposition table: code, weights, the solver's
     /// small table and each thread's state.
     pub fn overhead_bytes(threads: usize) -> usize {
         (23 << 20) + threads * (1 << 20)
     }
 
+    /// The largest table that `threads` can use within the time and nodes of `limits`, if either is
+    /// limited. A larger one only takes longer to set up, and falls out of the cache.
+    pub fn useful_hash_bytes(limits: &Limits, threads: usize) -> Option<usize> {
+        let by_nodes = limits.nodes.map(|nodes| u128::from(nodes) * u128::from(HASH_BYTES_PER_NODE));
+        let by_time = limits.time.map(|time| time.as_millis() * HASH_BYTES_PER_MILLISECOND * threads as u128);
+        by_nodes.into_iter().chain(by_time).min().map(|bytes| bytes.try_into().unwrap_or(usize::MAX))
+    }
+
     /// The number of threads that search.
     pub fn threads(&self) -> usize {
-        self.histories.len()
+        self.threads.count()
     }
 
     /// Searches on `threads` threads, held between 1 and [`Engine::MAX_THREADS`]. One thread is the
@@ -66,44 +70,32 @@ impl Engine {
     pub fn set_threads(&mut self, threads: usize) {
         let threads = threads.clamp(1, Engine::MAX_THREADS);
         if threads != self.threads() {
-            let build = || ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build().ok();
-            self.pool = (threads > 1).then(build).flatten();
-            self.histories
-                .resize_with(self.pool.as_ref().map_or(1, ThreadPool::current_num_threads), Mutex::default);
+            self.threads = Threads::new(threads);
         }
     }
 
-    /// The size of the hash table.
+    /// The size of the transposition table, and the most memory that a solve takes.
     pub fn hash_bytes(&self) -> usize {
         self.hash_bytes
     }
 
-    /// Resizes the hash table, which empties it unless the size is the same. The old table is freed
-    /// before the new one is allocated.
+    /// Resizes the transposition table, which empties it unless the size is the same. The old table
+    /// is freed before the new one is allocated.
     pub fn set_hash_bytes(&mut self, bytes: usize) {
         if bytes != self.hash_bytes {
-            (self.hash_bytes, self.table) = (bytes, None);
+            self.hash_bytes = bytes;
+            self.searcher.free_table();
         }
     }
 
     /// Evaluates with `weights` in place of the embedded ones. It is for training.
     pub fn set_weights(&mut self, weights: Weights) {
-        self.weights = Some(weights);
-        self.clear();
+        self.searcher.set_weights(weights);
     }
 
     /// Forgets earlier searches, so that the next one runs as on a new engine. It takes no time.
     pub fn clear(&mut self) {
-        self.table.take_if(|table| !table.clear());
-        self.histories.fill_with(Mutex::default);
-    }
-
-    /// Runs `job` on each thread with the thread's number, and returns the results in that order.
-    pub(crate) fn broadcast<T: Send>(&self, job: impl Fn(usize) -> T + Sync) -> Vec<T> {
-        match &self.pool {
-            Some(pool) => pool.broadcast(|context| job(context.index())),
-            None => vec![job(0)],
-        }
+        self.searcher.clear();
     }
 
     /// Finds the best move, calling `progress` after each depth. However soon it is stopped, the
@@ -116,7 +108,7 @@ impl Engine {
         progress: &mut (dyn FnMut(&Analysis) + Send),
     ) -> Analysis {
         if request.strength >= strength::FULL || position.stone_count() == 0 {
-            return self.search_in_full(position, request, stop, progress);
+            return self.solve_then_search(position, request, stop, progress);
         }
         let asked = |analysis: &Analysis| {
             let mut analysis = analysis.clone();
@@ -125,31 +117,55 @@ impl Engine {
             analysis
         };
         let weak = strength::weaken(request);
-        asked(&self.search_in_full(position, &weak, stop, &mut |analysis| progress(&asked(analysis))))
+        asked(&self.solve_then_search(position, &weak, stop, &mut |analysis| progress(&asked(analysis))))
     }
 
-    fn search_in_full(
+    fn solve_then_search(
         &mut self,
         position: &Position,
         request: &Request,
         stop: &Stop,
         progress: &mut (dyn FnMut(&Analysis) + Send),
     ) -> Analysis {
-        self.table.take_if(|table| !table.age());
-        let table = self.table.take().unwrap_or_else(|| Table::new(self.hash_bytes));
-        let weights =
-            self.weights.clone().unwrap_or_else(|| Weights::embedded(position.rule(), position.size()));
-        let shared = Shared::new(position, request, stop, &table, &weights);
-        let progress = Mutex::new(progress);
-        let run = |thread: usize| {
-            let mut history = self.histories[thread].lock().unwrap_or_else(PoisonError::into_inner);
-            let report =
-                |analysis: &Analysis| progress.lock().unwrap_or_else(PoisonError::into_inner)(analysis);
-            search::run(&shared, thread, &mut history, &report)
+        let timer = Timer::new(request, position);
+        let solved = presolve::run(position, request, &timer, stop);
+        let job = Job { position, request, stop, timer, spent_nodes: solved.nodes, is_won: solved.has_won() };
+        let progress = &mut |analysis: Analysis| progress(&solved.improve(analysis));
+        solved.improve(self.searcher.search(job, &self.threads, self.hash_bytes, progress))
+    }
+
+    /// Looks for a forced win for the side to move, in a game that has not ended, calling `progress`
+    /// some thirty times a second.
+    ///
+    /// It takes memory as it needs it, up to [`Engine::hash_bytes`], and keeps nothing between calls.
+    pub fn solve(
+        &mut self,
+        position: &Position,
+        task: &Task,
+        stop: &Stop,
+        progress: &mut (dyn FnMut(&solver::Progress) + Send),
+    ) -> Solution {
+        Solver::new(self.hash_bytes).solve_on(&self.threads, position, task, stop, &mut |so_far| {
+            // A solve that lasts long enough to report is about to need the searcher's memory.
+            self.searcher.free_table();
+            progress(so_far);
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+
+    #[test]
+    fn the_useful_table_follows_the_tighter_limit() {
+        let bytes = |seconds: Option<u64>, nodes| {
+            let limits = Limits { time: seconds.map(Duration::from_secs), nodes, ..Limits::default() };
+            Engine::useful_hash_bytes(&limits, 2)
         };
-        let found = if shared.timer.is_brief() { vec![run(0)] } else { self.broadcast(run) };
-        let analysis = shared.conclude(found);
-        self.table = Some(table);
-        analysis
+        assert_eq!([bytes(Some(1), None), bytes(Some(1), Some(100))], [Some(32_768_000), Some(6400)]);
+        assert_eq!([bytes(None, None), bytes(Some(u64::MAX), Some(u64::MAX))], [None, Some(usize::MAX)]);
     }
 }

@@ -3,16 +3,17 @@
 
 mod analysis;
 mod engine;
-mod lookout;
 mod memory;
 pub mod opening;
 mod params;
+mod presolve;
 mod request;
 pub mod review;
 mod score;
 mod search;
 pub mod solver;
 mod strength;
+mod threads;
 mod time;
 #[cfg(feature = "tune")]
 pub mod tuning;
@@ -22,3 +23,4 @@ pub use engine::Engine;
 pub use request::{Clock, Limits, Request, Stop};
 pub use score::Score;
 pub use search::candidates;
+pub use time::Instant;

@@ -1,4 +1,4 @@
-//! Every tuned number of the search.
+//! Every tuned number of the search and of its use of the clock.
 //!
 //! Depths are in [`PLY`] units, margins in score points, and surprise in policy points below
 //! certainty. The number after `by` is the step in which tuning tries a parameter; 0 leaves it out.
@@ -34,12 +34,30 @@ macro_rules! params {
 params! {
     /// Half the first aspiration window.
     aspiration_window = 29 by 10;
+    /// It is wider by one part in this many of the score.
+    aspiration_score_part = 16 by 0;
+    /// The first depth, in whole plies, that has a window.
+    aspiration_depth = 4 by 0;
+    /// The sixteenths by which the window grows after each failure.
+    aspiration_growth = 8 by 0;
+    /// The depth that each fail high takes off the next try...
+    aspiration_reduction = 16 by 0;
+    /// ...for up to this many in a row.
+    aspiration_fail_highs = 3 by 0;
+    /// A pass must beat every move by this much: evaluations have never seen one.
+    pass_penalty = 400 by 0;
+    /// A forced result that has stood for this many depths ends the search of a move...
+    mate_depths_in_play = 3 by 0;
+    /// ...and for this many, an analysis.
+    mate_depths_in_analysis = 8 by 0;
+    /// How deep, in whole plies, to look for a quicker win than one that the solver has proved.
+    depth_after_proof = 24 by 0;
     /// The root tries this many moves that do not lose...
     root_width_base = 9 by 3;
     /// ...and this many sixteenths for each ply squared.
     root_width_per_ply_squared = 4 by 2;
 
-    /// Below this depth a node far under alpha only looks for a win by fours.
+    /// Razoring: below this depth a node far under alpha only looks for a win by fours.
     razor_depth = 109 by 32;
     /// How far under alpha that is: this much...
     razor_base = -32 by 40;
@@ -49,7 +67,7 @@ params! {
     razor_per_rise = 55 by 35;
     /// ...and this much if the mover has a four that builds something.
     razor_with_attack = 64 by 40;
-    /// A node this far above beta returns without a search...
+    /// Reverse futility pruning: a node this far above beta returns without a search...
     futility_base = 5 by 25;
     /// ...plus this much for each ply...
     futility_per_ply = 65 by 14;
@@ -63,14 +81,14 @@ params! {
     futility_under_attack = 33 by 30;
     /// ...and this much if the opponent has an open three.
     futility_in_defence = 105 by 70;
-    /// The depth lost by a node with no hash move...
+    /// Internal iterative reduction: the depth lost by a node with no hash move...
     no_hash_move_reduction = 21 by 16;
     /// ...from this depth up.
     no_hash_move_depth = 65 by 40;
 
     /// Below this depth, quiet moves are scored only once the lively ones have run out.
     narrow_depth = 208 by 48;
-    /// Moves tried before the rest are pruned: this many sixteenths...
+    /// Late move pruning: the moves tried before the rest are pruned are this many sixteenths...
     move_count_base = 43 by 16;
     /// ...this many for each ply...
     move_count_per_ply = 30 by 8;
@@ -84,6 +102,10 @@ params! {
     surprise_per_rise = 37 by 30;
     /// ...less this much for each 64 points that the node is under alpha.
     surprise_under_alpha = 43 by 20;
+    /// At most this many points under alpha count...
+    surprise_most_deficit = 400 by 0;
+    /// ...and this many above it.
+    surprise_most_lead = 100 by 0;
     /// How much more surprise is allowed while every move has lost.
     surprise_when_losing = 226 by 110;
 
@@ -99,19 +121,31 @@ params! {
     depth_per_fall = 9 by 7;
     /// ...and of a rise.
     depth_per_rise = 3 by 7;
-    /// The least depth at which the hash move is tested for being the only good one.
+    /// The most that it gains by both.
+    depth_most_gain = 10 by 0;
+    /// Singular extension: the least depth at which the hash move is tested for being the only good one.
     singular_depth = 256 by 56;
+    /// How much shallower its entry may be.
+    singular_entry_slack = 96 by 0;
+    /// The sixteenths of the depth to which the other moves are searched.
+    singular_search_share = 8 by 0;
     /// How far the other moves must fall short, in quarter points for each ply.
     singular_margin = 21 by 8;
     /// The depth that it then gains.
     singular_extension = 20 by 14;
+    /// The depth that it loses if it is expected to fail high but is not the only good move.
+    singular_negative_extension = 32 by 0;
 
-    /// The reduction for each unit of log2(depth) times log2(move number), in sixteenths.
+    /// Late move reductions: the reduction for each unit of log2(depth) times log2(move number), in sixteenths.
     reduction_scale = 95 by 45;
     /// The surprise at which a move is neither reduced nor spared for its policy.
     reduction_pivot = 52 by 55;
     /// The reduction for each 64 points of surprise above the pivot.
     reduction_per_surprise = 32 by 8;
+    /// The most surprise above the pivot that counts.
+    reduction_most_surprise = 400 by 0;
+    /// No move is reduced below this depth.
+    reduction_least_depth = 16 by 0;
     /// The extra reduction at a node that is expected to fail high.
     reduction_at_cut = 21 by 18;
     /// The reduction spared at a node that is or was on the main line.
@@ -124,8 +158,10 @@ params! {
     reduction_off_rise = 24 by 14;
     /// The extra reduction for a four that only puts off answering a three.
     reduction_for_delay = 65 by 28;
-    /// The depth lost by the remaining moves once one has raised alpha.
+    /// The depth lost by the remaining moves once one has raised alpha...
     reduction_after_raise = 52 by 16;
+    /// ...at a node deeper than this.
+    reduction_after_raise_depth = 64 by 0;
 
     /// The fours that one leaf may try.
     leaf_fours = 31 by 14;
@@ -135,6 +171,8 @@ params! {
     history_of_opponent = 25 by 30;
     /// What a cut-off adds to a move's history for each ply, of 8192 at most.
     history_pace = 300 by 90;
+    /// The most that one cut-off adds.
+    history_most_pace = 2048 by 0;
     /// The policy points for the point where the opponent last cut off, a ply further down.
     threat_bonus = 35 by 30;
     /// The policy points for the move that last cut off after the same two moves.
@@ -142,9 +180,9 @@ params! {
     /// The policy points for the move that last cut off at this ply.
     killer_bonus = 56 by 30;
     /// The policy points for the move that last refuted the opponent's move.
-    answer_bonus = 89 by 30;
+    countermove_bonus = 89 by 30;
     /// The policy points for the move that last followed up the mover's own.
-    sequel_bonus = 18 by 30;
+    follow_up_bonus = 18 by 30;
     /// The 64ths of the usual error after the opponent's move by which a value is corrected.
     correction_by_last = 28 by 20;
     /// The same for the mover's own last move.
@@ -153,11 +191,42 @@ params! {
     correction_by_pair = 17 by 30;
     /// The 1024ths by which a search moves those errors, for each ply.
     correction_pace = 12 by 8;
+    /// The most depth that counts for that.
+    correction_most_depth = 256 by 0;
+    /// No one search counts as further from its static value than this.
+    correction_most_error = 300 by 0;
 
-    /// The solver gets one part in this many of a search's time or nodes.
+    /// The solver gets one part in this many of a search's time or nodes...
     solver_parts = 8 by 0;
+    /// ...but no more nodes than this.
+    solver_most_nodes = 2_000_000 by 0;
+    /// With fewer nodes than this it proves nothing that the search would miss...
+    solver_least_nodes = 5000 by 0;
+    /// ...nor with less time than this.
+    solver_least_milliseconds = 2 by 0;
+    /// In a game it runs only if the move has a fixed time of this many milliseconds.
+    solver_least_turn = 500 by 0;
+
     /// A move's share of the clock is one part in this many...
     clock_parts = 7 by 0;
     /// ...plus one for each so many stones, since long games tend to get longer still.
     clock_stones_per_part = 4 by 0;
+    /// No move takes more than this many shares...
+    clock_most_shares = 3 by 0;
+    /// ...or more than one part in this many of the clock.
+    clock_most_part = 3 by 0;
+    /// No depth starts after this percentage of the share, since the last one overruns it.
+    clock_target_percent = 67 by 0;
+    /// That time is scaled by this percentage, less the best move's percentage of the nodes.
+    clock_by_rivals = 160 by 0;
+    /// It is scaled by this percentage when the best move has just changed...
+    clock_after_change = 140 by 0;
+    /// ...less this for each depth since then...
+    clock_per_stable_depth = 10 by 0;
+    /// ...for up to this many depths.
+    clock_stable_depths = 6 by 0;
+    /// It grows by a hundredth for each point that the score has just fallen, up to this many...
+    clock_most_drop = 50 by 0;
+    /// ...and shrinks by as much for a rise, up to this many.
+    clock_most_rise = 10 by 0;
 }

@@ -5,10 +5,11 @@ use std::{
         Arc,
         atomic::{AtomicBool, Ordering},
     },
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 use kagetsu_rules::{Point, Position};
+use web_time::Instant;
 
 /// A game clock. The engine decides how much of it a move is worth, and stays inside it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

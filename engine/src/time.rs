@@ -1,8 +1,10 @@
-//! How long a search may take. The engine's searches read the clock only here.
+//! How long a search may take. The engine reads the clock only here.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use kagetsu_rules::Position;
+/// `std::time::Instant`, except in a browser.
+pub use web_time::Instant;
 
 use crate::{Clock, Request, params};
 
@@ -28,6 +30,15 @@ impl Timer {
         let (target, deadline) = limits.clock.map_or((None, None), |clock| allot(clock, stones, moves_left));
         let deadline = deadline.into_iter().chain(limits.time).min();
         Timer { started: started.unwrap_or_else(Instant::now), target, deadline }
+    }
+
+    /// Starts now, and is out after `time`.
+    pub(crate) fn after(time: Option<Duration>) -> Timer {
+        Timer { started: Instant::now(), target: None, deadline: time }
+    }
+
+    pub(crate) fn started(&self) -> Instant {
+        self.started
     }
 
     pub(crate) fn elapsed(&self) -> Duration {
@@ -66,9 +77,11 @@ fn allot(clock: Clock, stones: usize, moves_left: u32) -> (Option<Duration>, Opt
     let parts = params::clock_parts() as u32 + stones as u32 / params::clock_stones_per_part() as u32;
     let share =
         ((remaining - reserve(remaining, clock.increment, stones)) / parts).saturating_add(clock.increment);
-    let deadline = share.saturating_mul(3).min(remaining / 3).min(turn.unwrap_or(Duration::MAX));
-    // The last depth to start overruns the target, by about half of it.
-    (Some(share / 3 * 2), Some(deadline))
+    let deadline = share
+        .saturating_mul(params::clock_most_shares() as u32)
+        .min(remaining / params::clock_most_part() as u32)
+        .min(turn.unwrap_or(Duration::MAX));
+    (Some(share / 100 * params::clock_target_percent() as u32), Some(deadline))
 }
 
 /// What is set aside for the lag of the moves still to come. A clock too short for that gives half

@@ -4,7 +4,7 @@ use std::{collections::HashSet, time::Duration};
 
 use kagetsu_engine::{
     Analysis, Clock, Engine, Limits, Request, Score, Stop,
-    opening::{BalanceStones, Decision},
+    opening::{self, BalanceStones, Decision},
 };
 use kagetsu_rules::{
     Game, Move, Point, Rule, Size,
@@ -33,13 +33,13 @@ fn seeded(limits: Limits, seed: u64) -> Request {
 }
 
 fn decide(text: &str, request: &Request) -> Decision {
-    engine().decide_opening(&parse(text), request, &Stop::new(), &mut |_| ()).unwrap()
+    opening::decide(&mut engine(), &parse(text), request, &Stop::new(), &mut |_| ()).unwrap()
 }
 
 /// Plays a whole procedure, checking that every alternative is legal and completes its step.
 fn play_out(mut procedure: Procedure, request: &Request, stop: &Stop) -> Procedure {
     let mut engine = engine();
-    while let Some(decision) = engine.decide_opening(&procedure, request, stop, &mut |_| ()) {
+    while let Some(decision) = opening::decide(&mut engine, &procedure, request, stop, &mut |_| ()) {
         for alternative in &decision.alternatives {
             let mut after = procedure.clone();
             after.apply(alternative.action.clone()).unwrap_or_else(|error| panic!("{procedure}: {error}"));
@@ -133,7 +133,7 @@ fn white_keeps_the_offer_in_the_corner_and_keeping_the_other_is_a_loss() {
     let procedure = parse("rif h8i9i7 stay g9 offer:h7,a1");
     let judge = |action: &str| {
         let request = Request::new(Limits::nodes(30_000));
-        engine().judge_opening(&procedure, &action.parse().unwrap(), &request, &Stop::new())
+        opening::judge(&mut engine(), &procedure, &action.parse().unwrap(), &request, &Stop::new())
     };
     let (good, bad) = (judge("keep:a1").unwrap(), judge("keep:h7").unwrap());
     assert_eq!(good.decision.action().to_string(), "keep:a1");
@@ -148,7 +148,8 @@ fn steps_that_the_engine_would_never_take_are_valued() {
         [("swap2", "h8a1h9"), ("rif h8i9i7 stay g9", "offer:a1,o2"), ("rif h8i9i7 stay", "a1")]
     {
         let request = Request::new(Limits::nodes(60_000));
-        let judged = engine().judge_opening(&parse(state), &action.parse().unwrap(), &request, &Stop::new());
+        let judged =
+            opening::judge(&mut engine(), &parse(state), &action.parse().unwrap(), &request, &Stop::new());
         let judged = judged.unwrap();
         assert_eq!(judged.taken.action.to_string(), action);
         assert!(judged.loss() > 0.01, "{state}: {:?} against {:?}", judged.taken, judged.decision.best());
@@ -157,7 +158,8 @@ fn steps_that_the_engine_would_never_take_are_valued() {
 
 fn balance(text: &str, stones: BalanceStones, bias: i32, request: &Request) -> (Game, Analysis) {
     let game = Game::parse(text, Rule::Renju, Size::RENJU).unwrap();
-    let analysis = engine().balance(
+    let analysis = opening::balance(
+        &mut engine(),
         game.position(),
         stones,
         Score::from_points(bias),
@@ -206,7 +208,8 @@ fn balancing_answers_on_a_board_that_is_nearly_full() {
     let text = "a1b1e1c2d2a3b3e3c4d4a5b5/c1d1a2b2e2c3d3a4b4e4c5d5/b";
     let game = Game::parse(text, Rule::Freestyle, Size::MIN).unwrap();
     let request = Request::new(Limits::default());
-    let analysis = engine().balance(
+    let analysis = opening::balance(
+        &mut engine(),
         game.position(),
         BalanceStones::Two,
         Score::default(),

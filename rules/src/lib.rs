@@ -1,8 +1,10 @@
 //! The rules of Renju and gomoku. Internal to Kagetsu: only the `kagetsu` crate's API is stable.
 //!
 //! [`Game`] is the checked form that input becomes. [`Position`] is the fast form that searches
-//! make and undo moves on. [`literal`] states the same rules slowly, as a second opinion.
+//! make and undo moves on. [`bitboard`] is a lighter form for runs of fours. [`literal`] states the
+//! same rules slowly, as a second opinion.
 
+pub mod bitboard;
 mod cells;
 mod forbidden;
 mod game;
@@ -15,6 +17,7 @@ mod point_set;
 mod position;
 pub mod proof;
 mod scan;
+mod stable_key;
 mod symmetry;
 mod threat;
 mod types;
@@ -27,6 +30,7 @@ pub use pattern::Pattern;
 pub use point::{Direction, Move, Point};
 pub use point_set::PointSet;
 pub use position::{Delta, Position};
+pub use stable_key::Canonical;
 pub use symmetry::Symmetry;
 pub use threat::{Shape, Shapes, Threat};
 pub use types::{Color, Foul, Rule, Size, ValueError};

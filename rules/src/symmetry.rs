@@ -1,6 +1,6 @@
 //! The eight rotations and reflections of the board.
 
-use crate::{Color, Point, PointSet, Position, Size, zobrist};
+use crate::{Color, Point, PointSet, Position, Size};
 
 /// A rotation or reflection of the board about its centre.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -25,20 +25,15 @@ impl Symmetry {
         let (col, row) = (flip(point.col(), 1), flip(point.row(), 2));
         if self.0 & 4 == 0 { Point::at(col, row) } else { Point::at(row, col) }
     }
+
+    /// The symmetry that takes every image back.
+    pub const fn inverse(self) -> Symmetry {
+        // The flips come before the transposition, so undoing one exchanges them.
+        if self.0 & 4 == 0 { self } else { Symmetry(4 | (self.0 & 1) << 1 | (self.0 & 2) >> 1) }
+    }
 }
 
 impl Position {
-    /// A hash that a position shares with its rotations and reflections.
-    pub fn symmetric_key(&self) -> u64 {
-        let hash = |symmetry: Symmetry| {
-            let stones =
-                Color::ALL.into_iter().flat_map(|color| self.stones(color).iter().map(move |at| (color, at)));
-            stones.fold(0, |key, (color, at)| key ^ zobrist::stone(color, symmetry.apply(at, self.size())))
-        };
-        let hashes = Symmetry::ALL.map(hash);
-        self.key() ^ hashes[0] ^ hashes.into_iter().fold(u64::MAX, u64::min)
-    }
-
     /// The symmetries that leave every stone in place, the identity first.
     pub fn symmetries(&self) -> impl Iterator<Item = Symmetry> + '_ {
         Symmetry::ALL.into_iter().filter(|symmetry| {

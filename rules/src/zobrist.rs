@@ -2,8 +2,8 @@
 
 use crate::{Color, Point, Rule, Size};
 
-/// The output function of SplitMix64.
-const fn mix(index: usize) -> u64 {
+/// The output of SplitMix64, seeded with 0, after `index` others.
+pub(crate) const fn mix(index: usize) -> u64 {
     let mut bits = (index as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);

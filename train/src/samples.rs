@@ -50,7 +50,7 @@ pub fn collect(setting: Setting, games: &[Record], rng: &mut StdRng) -> Vec<Samp
             let forced =
                 position.has_at_least(side, Threat::Five) || position.has_at_least(!side, Threat::Five);
             let settled = score.mate().is_some_and(|plies| (-4..=5).contains(&plies));
-            let repeated = ply >= COMMON_STONES && !seen.insert(position.symmetric_key());
+            let repeated = ply >= COMMON_STONES && !seen.insert(position.canonical().key);
             if forced || settled || repeated || rng.random_range(0..=ply) > THIN_FROM {
                 continue;
             }

@@ -81,7 +81,7 @@ impl Iterator for Sketches {
             if draws > MAX_DRAWS {
                 self.seen.clear();
             }
-            if is_quiet(&position) && self.seen.insert(position.symmetric_key()) {
+            if is_quiet(&position) && self.seen.insert(position.canonical().key) {
                 return Some(Sketch { rule: self.rule, size: self.size, black, seed: self.rng.random() });
             }
         }

@@ -9,7 +9,7 @@ use kagetsu_rules::{
 use rand::RngExt;
 
 use super::{
-    Alternative, Decision, Judgement,
+    decision::{Alternative, Decision, Judgement},
     plan::{self, sign},
     probe::{Probe, Spent},
     tree::{self, Tree},
@@ -19,63 +19,61 @@ use crate::{Engine, Request, Score, Stop};
 /// Swap2's two stones never beat the better colour, so they are searched this much less deeply.
 const TWO_STONES_REDUCTION: u32 = 3;
 
-impl Engine {
-    /// Decides the procedure's present step, or returns `None` if it is over. However soon it is
-    /// stopped, the action is legal. `progress` is called after each depth.
-    ///
-    /// Of `request` it uses the limits, `started`, `draw_after`, `seed`, which picks among choices
-    /// that are about equal, and `lines`, the number of alternatives to search to the full depth.
-    /// Each step takes its own share of a game clock.
-    pub fn decide_opening(
-        &mut self,
-        procedure: &Procedure,
-        request: &Request,
-        stop: &Stop,
-        progress: &mut dyn FnMut(&Decision),
-    ) -> Option<Decision> {
-        let (mut probe, mut decider) = begin(self, procedure, procedure.step()?, request, stop);
-        let forced = request.lines <= 1 && is_forced(procedure);
-        let depth = probe.deepen(forced, |probe, depth| {
-            decider.deepen(probe, depth)?;
-            if probe.has_answer {
-                progress(&decider.decision(probe, depth));
-            }
-            Ok(())
-        });
-        Some(decider.decision(&probe, depth))
-    }
-
-    /// Values `action`, taken at the procedure's present step, beside the engine's own decision.
-    /// Both are searched equally deeply, within the one `request`.
-    pub fn judge_opening(
-        &mut self,
-        procedure: &Procedure,
-        action: &Action,
-        request: &Request,
-        stop: &Stop,
-    ) -> Result<Judgement, IllegalStep> {
-        let mut after = procedure.clone();
-        after.apply(action.clone())?;
-        let step = procedure.step().expect("a step has just been taken");
-        let (mut probe, mut decider) = begin(self, procedure, step, request, stop);
-        let mut tree = Tree::new(after.game().position(), plan::plies(&after));
-        let mut taken = alternative(action.clone(), 0, 0);
-        let depth = probe.deepen(false, |probe, depth| {
-            decider.deepen(probe, depth)?;
-            let value = tree.deepen(probe, depth, 1)?;
-            taken = alternative(action.clone(), sign(step.color_after(action)) * value, depth);
-            Ok(())
-        });
-        let decision = decider.decision(&probe, depth);
-        // The engine's own choice, or the other side of the same swap, must not get two values.
-        let same = |(rank, other): &(usize, &Alternative)| {
-            is_same(&other.action, action) && (*rank == 0 || other.depth >= taken.depth)
-        };
-        if let Some((_, known)) = decision.alternatives.iter().enumerate().find(same) {
-            taken = Alternative { action: action.clone(), ..known.clone() };
+/// Decides the procedure's present step, or returns `None` if it is over. However soon it is
+/// stopped, the action is legal. `progress` is called after each depth.
+///
+/// Of `request` it uses the limits, `started`, `draw_after`, `seed`, which picks among choices
+/// that are about equal, and `lines`, the number of alternatives to search to the full depth.
+/// Each step takes its own share of a game clock.
+pub fn decide(
+    engine: &mut Engine,
+    procedure: &Procedure,
+    request: &Request,
+    stop: &Stop,
+    progress: &mut dyn FnMut(&Decision),
+) -> Option<Decision> {
+    let (mut probe, mut decider) = begin(engine, procedure, procedure.step()?, request, stop);
+    let forced = request.lines <= 1 && is_forced(procedure);
+    let depth = probe.deepen(forced, |probe, depth| {
+        decider.deepen(probe, depth)?;
+        if probe.has_answer {
+            progress(&decider.decision(probe, depth));
         }
-        Ok(Judgement { taken, decision })
+        Ok(())
+    });
+    Some(decider.decision(&probe, depth))
+}
+
+/// Values `action`, taken at the procedure's present step, beside the engine's own decision.
+/// Both are searched equally deeply, within the one `request`.
+pub fn judge(
+    engine: &mut Engine,
+    procedure: &Procedure,
+    action: &Action,
+    request: &Request,
+    stop: &Stop,
+) -> Result<Judgement, IllegalStep> {
+    let mut after = procedure.clone();
+    after.apply(action.clone())?;
+    let step = procedure.step().expect("a step has just been taken");
+    let (mut probe, mut decider) = begin(engine, procedure, step, request, stop);
+    let mut tree = Tree::new(after.game().position(), plan::plies(&after));
+    let mut taken = alternative(action.clone(), 0, 0);
+    let depth = probe.deepen(false, |probe, depth| {
+        decider.deepen(probe, depth)?;
+        let value = tree.deepen(probe, depth, 1)?;
+        taken = alternative(action.clone(), sign(step.color_after(action)) * value, depth);
+        Ok(())
+    });
+    let decision = decider.decision(&probe, depth);
+    // The engine's own choice, or the other side of the same swap, must not get two values.
+    let same = |(rank, other): &(usize, &Alternative)| {
+        is_same(&other.action, action) && (*rank == 0 || other.depth >= taken.depth)
+    };
+    if let Some((_, known)) = decision.alternatives.iter().enumerate().find(same) {
+        taken = Alternative { action: action.clone(), ..known.clone() };
     }
+    Ok(Judgement { taken, decision })
 }
 
 fn begin<'a, 'p>(

@@ -2,7 +2,7 @@
 
 use std::{
     collections::{HashMap, HashSet},
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 use kagetsu_rules::{Move, Point, Position, opening::OfferShape};
@@ -52,12 +52,13 @@ impl<'a> Probe<'a> {
     ) -> Probe<'a> {
         let clock = request.limits.clock.map(|clock| Clock { turn: allot(clock, early), ..Clock::default() });
         let mut template = Request::new(Limits { clock, ..request.limits });
-        template.started = Some(request.started.unwrap_or_else(Instant::now));
-        template.draw_after = request.draw_after;
+        (template.started, template.draw_after) = (request.started, request.draw_after);
+        let timer = Timer::new(&template, position);
+        template.started = Some(timer.started());
         Probe {
             engine,
             stop,
-            timer: Timer::new(&template, position),
+            timer,
             template,
             has_answer: false,
             nodes: 0,

@@ -84,13 +84,13 @@ impl Path {
 
 /// A position and the plies to be played from it.
 pub(super) struct Tree {
-    board: Board,
+    cursor: Cursor,
     plies: Vec<Ply>,
     root: Vec<Child>,
 }
 
 /// The position at the ply being searched.
-struct Board {
+struct Cursor {
     position: Position,
     /// The points that may get a stone.
     open: PointSet,
@@ -98,19 +98,19 @@ struct Board {
 
 impl Tree {
     pub(super) fn new(position: &Position, plies: Vec<Ply>) -> Tree {
-        let board = Board { position: position.clone(), open: position.empty_points() };
-        Tree { board, plies, root: Vec::new() }
+        let cursor = Cursor { position: position.clone(), open: position.empty_points() };
+        Tree { cursor, plies, root: Vec::new() }
     }
 
     /// Puts no stone on `points`.
     pub(super) fn bar(&mut self, points: PointSet) {
-        self.board.open = self.board.open - points;
+        self.cursor.open = self.cursor.open - points;
     }
 
     /// The value for the player who holds Black, with `wanted` of the first player's turns searched
     /// to the full `depth`.
     pub(super) fn deepen(&mut self, probe: &mut Probe<'_>, depth: u32, wanted: usize) -> Result<i32, Spent> {
-        self.board.worth(probe, &mut self.root, &self.plies, Effort { depth, wanted, declared: None })
+        self.cursor.worth(probe, &mut self.root, &self.plies, Effort { depth, wanted, declared: None })
     }
 
     /// Every searched way through the first player's turn, the one to choose first.
@@ -175,7 +175,7 @@ pub(super) fn optional_offers_depth(
     Ok(if offers_value(probe, position, count, reduced)? < -margin { reduced } else { depth })
 }
 
-impl Board {
+impl Cursor {
     fn worth(
         &mut self,
         probe: &mut Probe<'_>,

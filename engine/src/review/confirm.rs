@@ -1,48 +1,47 @@
 //! Proving what the search, which prunes, has only seen.
 
-use kagetsu_rules::{Color, Game, Move, Point};
+use kagetsu_rules::{Color, Game, Move, Point, Position};
 
 use crate::{
     Engine, Line, Request, Stop,
-    solver::{Task, Verdict},
+    solver::{Solution, Task, Verdict},
 };
 
-impl Engine {
-    /// Whether the solver proves the forced result of `line`, the best that a search of `request`
-    /// found: that its move wins, or that every move asked about loses. All the solves together stay
-    /// within `task`. It is `None` if the line has no forced result.
-    pub fn confirm(
-        &mut self,
-        game: &Game,
-        request: &Request,
-        line: &Line,
-        task: Task,
-        stop: &Stop,
-    ) -> Option<bool> {
-        let mut prover = Prover::new(self, game, task, stop);
-        if line.score.mate()? < 0 {
-            let is_asked = |point: &Point| {
-                !request.exclude.contains(point) && (request.only.is_empty() || request.only.contains(point))
-            };
-            return Some(prover.all_lose(is_asked, request.only.is_empty()));
-        }
-        let side = game.side();
-        Some(prover.winning_move() == Some(line.first()) || prover.wins_after(line.first(), side))
+/// Whether the solver proves the forced result of `line`, the best that a search of `request`
+/// found: that its move wins, or that every move asked about loses. All the solves together stay
+/// within `task`. It is `None` if the line has no forced result.
+pub fn confirm(
+    engine: &mut Engine,
+    game: &Game,
+    request: &Request,
+    line: &Line,
+    task: Task,
+    stop: &Stop,
+) -> Option<bool> {
+    let mut prover = Prover::new(game, task, |position: &Position, task: &Task| {
+        engine.solve(position, task, stop, &mut |_| {})
+    });
+    if line.score.mate()? < 0 {
+        let is_asked = |point: &Point| {
+            !request.exclude.contains(point) && (request.only.is_empty() || request.only.contains(point))
+        };
+        return Some(prover.all_lose(is_asked, request.only.is_empty()));
     }
+    let side = game.side();
+    Some(prover.winning_move() == Some(line.first()) || prover.wins_after(line.first(), side))
 }
 
 /// Solves one position after another on one budget.
-pub(super) struct Prover<'a> {
-    engine: &'a mut Engine,
+pub(super) struct Prover<S> {
+    solve: S,
     game: Game,
     /// Its limits are what is left.
     task: Task,
-    stop: &'a Stop,
 }
 
-impl<'a> Prover<'a> {
-    pub fn new(engine: &'a mut Engine, game: &Game, task: Task, stop: &'a Stop) -> Prover<'a> {
-        Prover { engine, game: game.clone(), task, stop }
+impl<S: FnMut(&Position, &Task) -> Solution> Prover<S> {
+    pub fn new(game: &Game, task: Task, solve: S) -> Prover<S> {
+        Prover { solve, game: game.clone(), task }
     }
 
     /// Whether the side to move is proved to lose, whatever it does.
@@ -51,7 +50,7 @@ impl<'a> Prover<'a> {
     }
 
     fn winning_move(&mut self) -> Option<Move> {
-        let solution = self.engine.solve(self.game.position(), &self.task, self.stop);
+        let solution = (self.solve)(self.game.position(), &self.task);
         self.task.time = self.task.time.map(|time| time.saturating_sub(solution.time));
         self.task.nodes = self.task.nodes.map(|nodes| nodes.saturating_sub(solution.nodes));
         (solution.verdict == Verdict::Win).then(|| solution.line[0])

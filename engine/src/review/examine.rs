@@ -6,7 +6,7 @@ use super::{Fault, Win, WinKind, confirm::Prover};
 use crate::{
     Engine, Limits, Request, Score, Stop,
     score::WIN,
-    solver::{Solution, Task, Threats, Verdict},
+    solver::{Solution, Solver, Task, Threats, Verdict},
 };
 
 /// Far more than the VCFs of real games take. It does not shrink with the limits, so that a quick
@@ -67,8 +67,8 @@ impl Finding {
 
 pub(super) struct Examiner<'a> {
     engine: &'a mut Engine,
-    /// A solve may free its engine's hash table, and the searches need theirs from move to move.
-    solver: Engine,
+    /// It has memory of its own, since the searches need their table from move to move.
+    solver: Solver,
     limits: Limits,
     /// The searches left for alternatives. Their number bounds a review's time.
     spare: usize,
@@ -77,8 +77,7 @@ pub(super) struct Examiner<'a> {
 
 impl<'a> Examiner<'a> {
     pub fn new(engine: &'a mut Engine, limits: Limits, spare: usize, stop: &'a Stop) -> Examiner<'a> {
-        let mut solver = Engine::new();
-        solver.set_hash_bytes(engine.hash_bytes().min(SOLVER_BYTES));
+        let solver = Solver::new(engine.hash_bytes().min(SOLVER_BYTES));
         Examiner { engine, solver, limits, spare, stop }
     }
 
@@ -139,7 +138,10 @@ impl<'a> Examiner<'a> {
 
     fn is_lost(&mut self, game: &Game) -> bool {
         let task = self.task(WinKind::Vct);
-        Prover::new(&mut self.solver, game, task, self.stop).is_lost()
+        Prover::new(game, task, |position: &Position, task: &Task| {
+            self.solver.solve(position, task, self.stop)
+        })
+        .is_lost()
     }
 
     /// Whether `played` is a five, or a four that wins by fours whatever the reply.

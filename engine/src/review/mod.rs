@@ -9,6 +9,7 @@ mod examine;
 
 use kagetsu_rules::{Color, Game, Move};
 
+pub use self::confirm::confirm;
 use self::examine::{Examiner, Finding};
 use crate::{Engine, Limits, Score, Stop};
 
@@ -142,34 +143,32 @@ impl Review {
     }
 }
 
-impl Engine {
-    /// Reviews `game`, calling `progress` after each move. The first `skipped` moves get a value but
-    /// no judgement. Each search runs within `limits`, and a move takes one or two on average.
-    pub fn review(
-        &mut self,
-        game: &Game,
-        skipped: usize,
-        limits: Limits,
-        stop: &Stop,
-        progress: &mut dyn FnMut(),
-    ) -> Review {
-        self.clear();
-        let mut game = until_its_end(game);
-        let mut examiner = Examiner::new(self, limits, game.moves().len(), stop);
-        let mut after = examiner.examine(&game);
-        let mut moves: Vec<ReviewedMove> = Vec::new();
-        while let Some(played) = game.undo() {
-            let (reviewed, before) = examiner.judge(&game, played, &after, game.moves().len() >= skipped);
-            if let Some(reply) = moves.last_mut().filter(|_| reviewed.score.mate() > Some(0)) {
-                reply.excuse(-reviewed.score);
-            }
-            moves.push(reviewed);
-            after = before;
-            progress();
+/// Reviews `game`, calling `progress` after each move. The first `skipped` moves get a value but
+/// no judgement. Each search runs within `limits`, and a move takes one or two on average.
+pub fn review(
+    engine: &mut Engine,
+    game: &Game,
+    skipped: usize,
+    limits: Limits,
+    stop: &Stop,
+    progress: &mut dyn FnMut(),
+) -> Review {
+    engine.clear();
+    let mut game = until_its_end(game);
+    let mut examiner = Examiner::new(engine, limits, game.moves().len(), stop);
+    let mut after = examiner.examine(&game);
+    let mut moves: Vec<ReviewedMove> = Vec::new();
+    while let Some(played) = game.undo() {
+        let (reviewed, before) = examiner.judge(&game, played, &after, game.moves().len() >= skipped);
+        if let Some(reply) = moves.last_mut().filter(|_| reviewed.score.mate() > Some(0)) {
+            reply.excuse(-reviewed.score);
         }
-        moves.reverse();
-        Review { start: if game.side() == Color::Black { after.score } else { -after.score }, moves }
+        moves.push(reviewed);
+        after = before;
+        progress();
     }
+    moves.reverse();
+    Review { start: if game.side() == Color::Black { after.score } else { -after.score }, moves }
 }
 
 /// `game` without the moves that were played after it had been decided.

@@ -1,4 +1,5 @@
-//! What the search has lately seen, as corrections to the policy and the value.
+//! What the search has lately seen: the history heuristic, killer moves, countermoves and follow-up
+//! moves, which correct the policy, and the correction history, which corrects the value.
 
 use kagetsu_rules::{Move, Point, Position};
 
@@ -7,8 +8,6 @@ use crate::params::{self, PLY};
 const LIMIT: i32 = 8192;
 /// Errors are kept in this many parts of a point.
 const ERROR_GRAIN: i32 = 32;
-/// No one search counts as further from its static value than this.
-const MAX_ERROR: i32 = 300;
 
 /// A position falls in one class of each kind: by the opponent's last stone, by the mover's own, and
 /// by the two together.
@@ -26,7 +25,7 @@ struct Memory {
 }
 
 /// Each field has one table for each side to move.
-pub(crate) struct History {
+pub(super) struct History {
     /// How well a move on each point has done.
     success: [[i16; Point::INDICES]; 2],
     memories: Box<[[Memory; CLASSES]; 2]>,
@@ -51,13 +50,13 @@ impl History {
     #[inline]
     pub(super) fn bonus(&self, position: &Position, killers: [Option<Point>; 2]) -> impl Fn(Point) -> i32 {
         let side = position.side().index();
-        let [answer, sequel, pair] = classes(position).map(|class| self.memories[side][class].reply);
+        let [countermove, follow_up, pair] = classes(position).map(|class| self.memories[side][class].reply);
         let [killer, threat] = killers.map(|killer| killer.map_or(0, Point::index) as u16);
         let hints = [
             (killer, params::killer_bonus()),
             (threat, params::threat_bonus()),
-            (answer, params::answer_bonus()),
-            (sequel, params::sequel_bonus()),
+            (countermove, params::countermove_bonus()),
+            (follow_up, params::follow_up_bonus()),
             (pair, params::pair_bonus()),
         ];
         let (own, other) = (params::history_weight(), params::history_of_opponent());
@@ -73,8 +72,10 @@ impl History {
 
     /// Credits `best` with a cut-off at `depth`, and blames the moves that were tried before it.
     pub(super) fn reward(&mut self, position: &Position, best: Point, failed: &[Point], depth: i32) {
-        let (side, size) =
-            (position.side().index(), (depth * params::history_pace() / PLY).clamp(0, LIMIT / 4));
+        let (side, size) = (
+            position.side().index(),
+            (depth * params::history_pace() / PLY).clamp(0, params::history_most_pace()),
+        );
         for (point, change) in failed.iter().map(|&point| (point, -size)).chain([(best, size)]) {
             let success = &mut self.success[side][point.index()];
             *success += (change - i32::from(*success) * size / LIMIT) as i16;
@@ -98,8 +99,9 @@ impl History {
     /// Notes that a search to `depth` exceeded the static value by `error`.
     #[inline]
     pub(super) fn correct(&mut self, position: &Position, error: i32, depth: i32) {
-        let error = error.clamp(-MAX_ERROR, MAX_ERROR) * ERROR_GRAIN;
-        let pace = (depth + PLY).min(8 * PLY) * params::correction_pace().max(1);
+        let error =
+            error.clamp(-params::correction_most_error(), params::correction_most_error()) * ERROR_GRAIN;
+        let pace = (depth + PLY).min(params::correction_most_depth()) * params::correction_pace().max(1);
         for class in classes(position) {
             let mean = &mut self.memories[position.side().index()][class].error;
             *mean += ((error - i32::from(*mean)) * pace / (1024 * PLY)) as i16;

@@ -8,7 +8,7 @@ use crate::{Line, Score, score::WIN_FLOOR};
 impl Worker<'_> {
     /// The line of the `searched` moves. A win is followed on, through the table and the forced moves, to its five.
     pub(super) fn line(&mut self, score: Score, searched: &[Move]) -> Line {
-        if !self.shared.request.details {
+        if !self.shared.job.request.details {
             return Line { pv: searched.to_vec(), score, draw_rate: None };
         }
         let length = score.mate().map_or(searched.len(), |plies| plies.unsigned_abs() as usize);

@@ -3,35 +3,7 @@
 use kagetsu_eval::{POLICY_PER_LOGIT, features::lively};
 use kagetsu_rules::{Point, PointSet};
 
-use super::{moves, worker::Worker};
-
-/// From the high bits down: a move's negated surprise, its point, and its place in its node's list.
-/// The greatest is the best move, and says where to strike it out.
-#[derive(Clone, Copy)]
-pub(super) struct Candidate(i32);
-
-impl Candidate {
-    const TAKEN: Candidate = Candidate(i32::MIN);
-    const PLACE_BITS: u32 = 9;
-    const SURPRISE_SHIFT: u32 = Candidate::PLACE_BITS + Point::INDICES.ilog2();
-
-    #[inline]
-    fn new(surprise: i32, point: Point, place: usize) -> Candidate {
-        let low = point.index() << Candidate::PLACE_BITS | place;
-        Candidate(-surprise.clamp(-4000, 4000) << Candidate::SURPRISE_SHIFT | low as i32)
-    }
-
-    /// Takes the best of `list`: its point and surprise.
-    #[inline]
-    fn take_best(list: &mut [Candidate]) -> Option<(Point, i32)> {
-        let best = list.iter().fold(Candidate::TAKEN.0, |best, candidate| best.max(candidate.0));
-        (best != Candidate::TAKEN.0).then(|| {
-            list[best as usize % (1 << Candidate::PLACE_BITS)] = Candidate::TAKEN;
-            let index = (best >> Candidate::PLACE_BITS) as usize % Point::INDICES;
-            (Point::from_index(index), -(best >> Candidate::SURPRISE_SHIFT))
-        })
-    }
-}
+use super::{moves, scored_move::ScoredMove, worker::Worker};
 
 /// Scores further below the best than this add nothing to the total probability.
 const RANGE: usize = 8 * POLICY_PER_LOGIT as usize;
@@ -105,7 +77,7 @@ impl Picker {
     #[inline]
     pub(super) fn next(&mut self, worker: &mut Worker<'_>) -> Option<(Point, i32)> {
         loop {
-            match (Candidate::take_best(&mut worker.candidates[self.start..]), self.stage) {
+            match (ScoredMove::take_best(&mut worker.candidates[self.start..]), self.stage) {
                 (Some((point, _)), _) if Some(point) == self.hash_move => {}
                 (Some(found), _) => return Some(found),
                 (None, Stage::HashMove) => {
@@ -143,7 +115,7 @@ impl Picker {
         let bonus = worker.history.bonus(&worker.position, killers);
         let scored =
             list.iter().zip(scores.iter()).enumerate().map(|(place, (&point, score))| {
-                Candidate::new(certainty - score - bonus(point), point, place)
+                ScoredMove::new(certainty - score - bonus(point), point, place)
             });
         worker.candidates.truncate(self.start);
         worker.candidates.extend(scored);

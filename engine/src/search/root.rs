@@ -4,7 +4,9 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use kagetsu_rules::{Move, PointSet, Threat};
 
-use super::{History, Shared, moves, node::Node, picker::Picker, selectivity::Rank, worker::Worker};
+use super::{
+    history::History, moves, node::Node, picker::Picker, selectivity::Rank, shared::Shared, worker::Worker,
+};
 use crate::{
     Analysis, Line, Score,
     params::{self, PLY},
@@ -12,10 +14,6 @@ use crate::{
 };
 
 const MAX_DEPTH: u32 = 120;
-/// How deep to look for a quicker win than one that the solver has proved.
-const DEPTH_AFTER_PROOF: u32 = 24;
-/// A pass must beat every move by this much: evaluations have never seen one.
-const PASS_PENALTY: i32 = 400;
 
 struct RootMove {
     played: Move,
@@ -59,24 +57,24 @@ impl Trend {
 }
 
 /// One thread's search. Thread 0 reports progress and decides when all end.
-pub(crate) fn run(
+pub(super) fn run(
     shared: &Shared<'_>,
     thread: usize,
     history: &mut History,
-    report: &dyn Fn(&Analysis),
+    report: &dyn Fn(Analysis),
 ) -> Analysis {
     let mut worker = Worker::new(shared, history);
     let mut list = worker.root_moves();
     if list.is_empty() {
         // Every empty point is a foul, or there is none.
-        let best = shared.position.empty_points().iter().next().map(Move::Place);
+        let best = shared.job.position.empty_points().iter().next().map(Move::Place);
         let lost = |played| Line { pv: vec![played], score: Score(1 - WIN), draw_rate: None };
         return Analysis { best, lines: best.map(lost).into_iter().collect(), ..Analysis::default() };
     }
-    let lines = shared.request.lines.clamp(1, list.len());
+    let lines = shared.job.request.lines.clamp(1, list.len());
     let mut analysis = Analysis::default();
     let mut trend = Trend::default();
-    for depth in 1..=shared.request.limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH) {
+    for depth in 1..=shared.job.request.limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH) {
         // Helpers skip some depths, so that the threads do not walk in step.
         if thread > 0 && depth > 4 && (depth as usize + thread).is_multiple_of(3) {
             continue;
@@ -100,7 +98,7 @@ pub(crate) fn run(
         analysis = worker.analysis(&list[..lines], depth);
         trend.follow(&list[0]);
         if thread == 0 {
-            report(&analysis);
+            report(analysis.clone());
             if is_enough(shared, &list, lines, &trend) {
                 break;
             }
@@ -118,28 +116,31 @@ pub(crate) fn run(
 
 /// Whether another depth is not worth starting.
 fn is_enough(shared: &Shared<'_>, list: &[RootMove], lines: usize, trend: &Trend) -> bool {
-    let playing = shared.request.limits.clock.is_some();
+    let playing = shared.job.request.limits.clock.is_some();
     let decided = list[..lines].iter().all(|root| root.score.abs() >= WIN_FLOOR);
     // Deeper searches may still find a quicker win or a longer defence.
     let plies = (WIN - list[0].score.abs()) as u32;
-    if decided && (plies <= 3 || trend.same_score >= if playing { 3 } else { 8 }) {
+    let patience = if playing { params::mate_depths_in_play() } else { params::mate_depths_in_analysis() };
+    if decided && (plies <= 3 || trend.same_score >= patience as u32) {
         return true;
     }
-    if shared.lookout.has_won() && !decided && trend.depths >= DEPTH_AFTER_PROOF {
+    if shared.job.is_won && !decided && trend.depths >= params::depth_after_proof() as u32 {
         return true;
     }
     let only_move = lines == 1 && !decided && list[1..].iter().all(RootMove::is_lost);
     let total: u64 = list.iter().map(|root| root.nodes).sum();
-    let by_rivals = 160 - (100 * list[0].nodes / total.max(1)) as u32;
-    let by_change = 140 - 10 * trend.same_move.min(6);
-    let by_drop = (100 + trend.drop.clamp(-10, 50)) as u32;
-    (playing && only_move) || shared.timer.has_used(by_rivals * by_change * by_drop / 10_000)
+    let by_rivals = params::clock_by_rivals() as u32 - (100 * list[0].nodes / total.max(1)) as u32;
+    let by_change = (params::clock_after_change()
+        - params::clock_per_stable_depth() * params::clock_stable_depths().min(trend.same_move as i32))
+        as u32;
+    let by_drop = (100 + trend.drop.clamp(-params::clock_most_rise(), params::clock_most_drop())) as u32;
+    (playing && only_move) || shared.job.timer.has_used(by_rivals * by_change * by_drop / 10_000)
 }
 
 impl Worker<'_> {
     /// The moves to choose among, in the policy's order.
     fn root_moves(&mut self) -> Vec<RootMove> {
-        let (position, request) = (self.shared.position, self.shared.request);
+        let (position, request) = (self.shared.job.position, self.shared.job.request);
         let root = |played, surprise| RootMove { played, surprise, score: -WIN, pv: vec![played], nodes: 0 };
         let mut list = Vec::new();
         let mut picker = Picker::among(self, self.root_points());
@@ -159,7 +160,7 @@ impl Worker<'_> {
     }
 
     fn root_points(&self) -> PointSet {
-        let (position, request) = (self.shared.position, self.shared.request);
+        let (position, request) = (self.shared.job.position, self.shared.job.request);
         let allowed = moves::without_fouls(position, position.empty_points());
         let open = allowed - request.exclude.iter().copied().collect();
         let chosen = open & request.only.iter().copied().collect();
@@ -189,14 +190,19 @@ impl Worker<'_> {
     /// the score falls inside.
     fn aspirate(&mut self, list: &mut [RootMove], depth: i32) {
         let guess = list[0].score;
-        let mut width = params::aspiration_window() + guess.abs() / 16;
-        let (mut alpha, mut beta) =
-            if depth >= 4 && guess.abs() < WIN_FLOOR { (guess - width, guess + width) } else { (-WIN, WIN) };
+        let mut width = params::aspiration_window() + guess.abs() / params::aspiration_score_part();
+        let (mut alpha, mut beta) = if depth >= params::aspiration_depth() && guess.abs() < WIN_FLOOR {
+            (guess - width, guess + width)
+        } else {
+            (-WIN, WIN)
+        };
         let mut fail_highs = 0;
         loop {
-            let depth = (depth * PLY - fail_highs.min(3) * PLY / 2).max(PLY);
+            let depth = (depth * PLY
+                - fail_highs.min(params::aspiration_fail_highs()) * params::aspiration_reduction())
+            .max(PLY);
             let score = self.search_root(list, Node { alpha, beta, depth, ply: 0, cut: false });
-            width += width / 2;
+            width += width * params::aspiration_growth() / 16;
             if self.aborted || (alpha < score && score < beta) {
                 return;
             } else if score <= alpha {
@@ -216,7 +222,7 @@ impl Worker<'_> {
 
     /// After this many moves that do not lose, quiet ones wait for a later depth.
     fn root_width(&self) -> i32 {
-        let (request, depth) = (self.shared.request, self.root_depth);
+        let (request, depth) = (self.shared.job.request, self.root_depth);
         if request.lines > 1 || !request.only.is_empty() {
             return i32::MAX;
         }
@@ -271,7 +277,7 @@ impl Worker<'_> {
             self.frames[0].made_four = false;
             let score =
                 self.try_move::<true>(Node { alpha: -WIN, beta: WIN, ..node }, Move::Pass, depth, None);
-            return if score <= -WIN_FLOOR { score - 1 } else { score.min(0) - PASS_PENALTY };
+            return if score <= -WIN_FLOOR { score - 1 } else { score.min(0) - params::pass_penalty() };
         };
         let threat = self.position.threat(point, self.position.side());
         if threat == Threat::Five {
@@ -284,13 +290,13 @@ impl Worker<'_> {
     }
 
     fn analysis(&mut self, leaders: &[RootMove], depth: u32) -> Analysis {
-        self.shared.lookout.improve(Analysis {
+        Analysis {
             best: Some(leaders[0].played),
             lines: leaders.iter().map(|root| self.line(Score(root.score), &root.pv)).collect(),
             depth,
             selective_depth: self.deepest as u32,
             nodes: self.report_nodes(),
-            time: self.shared.timer.elapsed(),
-        })
+            time: self.shared.job.timer.elapsed(),
+        }
     }
 }

@@ -32,13 +32,15 @@ impl Rank {
     pub(super) fn reduction(self, depth: i32) -> i32 {
         let plies = log2(depth.max(PLY) as u32) - log2(PLY as u32);
         plies * log2(self.number as u32) * params::reduction_scale() / (16 * 16 * 16)
-            + (self.surprise - params::reduction_pivot()).min(400) * params::reduction_per_surprise() / 64
+            + (self.surprise - params::reduction_pivot()).min(params::reduction_most_surprise())
+                * params::reduction_per_surprise()
+                / 64
     }
 }
 
 /// Whether a node at `depth` has tried its share of moves before the one with this `number`.
 #[inline]
-pub(super) fn is_beyond_count(depth: i32, number: i32) -> bool {
+pub(super) fn is_move_count_pruned(depth: i32, number: i32) -> bool {
     let sixteenths = params::move_count_base()
         + params::move_count_per_ply() * depth / PLY
         + params::move_count_per_ply_squared() * depth * depth / (4 * PLY * PLY);
@@ -54,10 +56,10 @@ fn by_swing(swing: i8, per_logit: i32) -> i32 {
 /// The depth that a position gains for being unsettled, or loses for being calm. No gain is as much as
 /// a move costs.
 #[inline]
-pub(super) fn unrest(estimate: Estimate) -> i32 {
+pub(super) fn volatility_extension(estimate: Estimate) -> i32 {
     let gain =
         by_swing(estimate.fall, params::depth_per_fall()) + by_swing(estimate.rise, params::depth_per_rise());
-    gain.min(PLY / 3)
+    gain.min(params::depth_most_gain())
 }
 
 impl Worker<'_> {
@@ -83,7 +85,8 @@ impl Worker<'_> {
         ply >= 4 && self.frames[ply - 2].made_four && self.frames[ply - 4].made_four
     }
 
-    /// Gives a node's score without trying its moves, if its value is far outside the window.
+    /// Gives a node's score without trying its moves, if its value is far below the window (razoring)
+    /// or far above it (reverse futility pruning).
     #[inline]
     pub(super) fn prune(&mut self, node: Node, outlook: &Outlook) -> Option<i32> {
         if node.beta.abs() >= HOPELESS {
@@ -99,7 +102,7 @@ impl Worker<'_> {
             + params::razor_with_attack() * attacks(side)
             + by_swing(outlook.estimate.rise, params::razor_per_rise());
         if node.depth < params::razor_depth() && guess + razor_margin.max(0) < node.alpha {
-            return Some(self.leaf::<false>(outlook.estimate, node.ply).unwrap_or(guess));
+            return Some(self.quiescence::<false>(outlook.estimate, node.ply).unwrap_or(guess));
         }
 
         // A run of fours raises the value for a while without gaining anything.
@@ -116,26 +119,27 @@ impl Worker<'_> {
         (!after_fours && guess - margin.max(0) >= node.beta).then_some(guess)
     }
 
-    /// Whether this move, and so every later one, is too unlikely for the depth left.
+    /// Late move pruning: whether this move, and so every later one, is too unlikely for the depth left.
     #[inline]
-    pub(super) fn is_too_late(&self, node: Node, outlook: &Outlook, rank: Rank) -> bool {
-        let deficit = (node.alpha - self.frames[node.ply].value).clamp(-100, 400);
+    pub(super) fn is_late_move_pruned(&self, node: Node, outlook: &Outlook, rank: Rank) -> bool {
+        let deficit = (node.alpha - self.frames[node.ply].value)
+            .clamp(-params::surprise_most_lead(), params::surprise_most_deficit());
         let most = params::surprise_base() + params::surprise_per_ply() * node.depth / PLY
             - params::surprise_under_alpha() * deficit / 64
             + by_swing(outlook.estimate.rise, params::surprise_per_rise());
-        is_beyond_count(node.depth, rank.number) || rank.surprise > most
+        is_move_count_pruned(node.depth, rank.number) || rank.surprise > most
     }
 
     /// Whether a node whose earlier moves have all lost is given up before this one.
     #[inline]
     pub(super) fn is_hopeless(&self, node: Node, outlook: &Outlook, rank: Rank) -> bool {
         let spared = Rank { surprise: rank.surprise - params::surprise_when_losing(), ..rank };
-        node.alpha > -HOPELESS && self.is_too_late(node, outlook, spared)
+        node.alpha > -HOPELESS && self.is_late_move_pruned(node, outlook, spared)
     }
 
     /// The depth to spare on a first look at a move that is not the node's first.
     #[inline]
-    pub(super) fn reduction(&self, node: Node, outlook: &Outlook, point: Point, rank: Rank) -> i32 {
+    pub(super) fn late_move_reduction(&self, node: Node, outlook: &Outlook, point: Point, rank: Rank) -> i32 {
         let side = self.position.side();
         let threat = self.position.threat(point, side);
         let delays = outlook.defending && self.position.threat(point, !side) < Threat::Four;

@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use kagetsu_eval::Evaluator;
 use kagetsu_rules::{Move, Point, Position, Size};
 
-use super::{History, Shared, picker::Candidate};
+use super::{history::History, scored_move::ScoredMove, shared::Shared};
 
 /// No line is searched beyond this many moves from the root.
 pub(super) const MAX_PLY: usize = 200;
@@ -34,7 +34,7 @@ pub(super) struct Worker<'a> {
     pub(super) history: &'a mut History,
     pub(super) frames: Vec<Frame>,
     /// The move lists of all open nodes, one after the other.
-    pub(super) candidates: Vec<Candidate>,
+    pub(super) candidates: Vec<ScoredMove>,
     /// The policy's input and output.
     pub(super) scratch: Box<([Point; Size::MAX.area()], [i32; Size::MAX.area()])>,
     /// The depth of the iteration under way, which bounds extensions.
@@ -58,9 +58,9 @@ pub(super) struct Worker<'a> {
 
 impl<'a> Worker<'a> {
     pub(super) fn new(shared: &'a Shared<'a>, history: &'a mut History) -> Worker<'a> {
-        let position = shared.position.clone();
-        let stone_limit = shared.request.stone_limit(&position);
-        let terms = 2 * stone_limit as u64 + u64::from(shared.request.allow_pass);
+        let position = shared.job.position.clone();
+        let stone_limit = shared.job.request.stone_limit(&position);
+        let terms = 2 * stone_limit as u64 + u64::from(shared.job.request.allow_pass);
         Worker {
             shared,
             evaluator: Evaluator::with_weights(&position, shared.weights),
@@ -152,9 +152,13 @@ impl<'a> Worker<'a> {
     #[cold]
     pub(super) fn poll(&mut self) {
         let shared = self.shared;
-        let left = shared.request.limits.nodes.unwrap_or(u64::MAX).saturating_sub(self.report_nodes());
+        let left = shared.job.request.limits.nodes.unwrap_or(u64::MAX).saturating_sub(self.report_nodes());
         self.poll_at = self.nodes + left.min(POLL_INTERVAL);
-        if left == 0 || shared.stop.is_stopped() || shared.finished.load(Relaxed) || shared.timer.is_out() {
+        if left == 0
+            || shared.job.stop.is_stopped()
+            || shared.finished.load(Relaxed)
+            || shared.job.timer.is_out()
+        {
             self.aborted = self.may_abort;
             self.hurried = self.nodes >= GRACE;
         }

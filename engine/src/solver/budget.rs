@@ -2,33 +2,35 @@
 
 use std::{
     sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
-    time::{Duration, Instant},
+    time::Duration,
 };
 
-use super::Task;
-use crate::Stop;
+use super::task::{Progress, Task};
+use crate::{Stop, time::Timer};
 
 /// The nodes between two looks at the clock.
 const BATCH: u64 = 1024;
+/// The nodes between two reports of progress.
+const REPORT_EVERY: u64 = 1 << 15;
 
 pub(super) struct Budget<'a> {
-    started: Instant,
-    time: Option<Duration>,
+    timer: Timer,
     nodes: u64,
     stop: &'a Stop,
+    report: &'a (dyn Fn(&Progress) + Sync),
     used: AtomicU64,
     /// Set while a win that is already proved is written out: only `stop` ends that.
     waived: AtomicBool,
 }
 
 impl<'a> Budget<'a> {
-    pub fn new(task: &Task, stop: &'a Stop) -> Budget<'a> {
-        let (started, nodes) = (Instant::now(), task.nodes.unwrap_or(u64::MAX));
-        Budget { started, time: task.time, nodes, stop, used: 0.into(), waived: false.into() }
+    pub fn new(task: &Task, stop: &'a Stop, report: &'a (dyn Fn(&Progress) + Sync)) -> Budget<'a> {
+        let (timer, nodes) = (Timer::after(task.time), task.nodes.unwrap_or(u64::MAX));
+        Budget { timer, nodes, stop, report, used: 0.into(), waived: false.into() }
     }
 
     pub fn elapsed(&self) -> Duration {
-        self.started.elapsed()
+        self.timer.elapsed()
     }
 
     pub fn used(&self) -> u64 {
@@ -42,11 +44,14 @@ impl<'a> Budget<'a> {
     /// Books `nodes`, and returns how many may follow before the next call.
     fn book(&self, nodes: u64) -> u64 {
         let used = self.used.fetch_add(nodes, Relaxed) + nodes;
+        if used / REPORT_EVERY > (used - nodes) / REPORT_EVERY {
+            (self.report)(&Progress { nodes: used, time: self.elapsed() });
+        }
         if self.stop.is_stopped() {
             0
         } else if self.waived.load(Relaxed) {
             BATCH
-        } else if self.time.is_some_and(|time| self.elapsed() >= time) {
+        } else if self.timer.is_out() {
             0
         } else {
             self.nodes.saturating_sub(used).min(BATCH)

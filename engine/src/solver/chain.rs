@@ -1,8 +1,9 @@
 //! A win by fours that has been found: replaying it, trimming it, and finding what may stop it.
 
-use kagetsu_rules::{Color, Point, PointSet};
-
-use super::board::{Board, Four};
+use kagetsu_rules::{
+    Color, Point, PointSet,
+    bitboard::{Bitboard, Four},
+};
 
 /// The attacker's fours in order. The last is unstoppable, and the blocks follow from the board.
 #[derive(Clone, Debug)]
@@ -18,17 +19,17 @@ impl Chain {
     }
 
     /// Whether the chain wins on `board`, where the defender has no five to make.
-    pub fn holds(&self, board: &mut Board) -> bool {
+    pub fn holds(&self, board: &mut Bitboard) -> bool {
         wins(board, self.attacker, &self.fours)
     }
 
     /// Whether the chain still wins after the defender, who has no five to make, plays `defence`.
-    pub fn beats(&self, board: &mut Board, defence: Point) -> bool {
+    pub fn beats(&self, board: &mut Bitboard, defence: Point) -> bool {
         wins_after(board, self.attacker, defence, &self.fours)
     }
 
     /// Whether `defence` is a four after whose block the chain is still there.
-    pub fn is_only_delayed(&self, board: &mut Board, defence: Point) -> bool {
+    pub fn is_only_delayed(&self, board: &mut Bitboard, defence: Point) -> bool {
         let block = board.view(defence, !self.attacker).gaps(4).points(defence).next();
         block.is_some_and(|block| {
             board.with(defence, !self.attacker, |board| {
@@ -38,7 +39,7 @@ impl Chain {
     }
 
     /// The fours with the blocks between them.
-    pub fn moves(&self, board: &mut Board) -> Vec<Point> {
+    pub fn moves(&self, board: &mut Bitboard) -> Vec<Point> {
         let mut moves = Vec::with_capacity(2 * self.fours.len());
         let colors = [self.attacker, !self.attacker].into_iter().cycle();
         for &point in &self.fours {
@@ -54,7 +55,7 @@ impl Chain {
     }
 
     /// Drops the fours that the win does not need. The first stays if it is `forced`.
-    pub fn trim(&mut self, board: &mut Board, forced: bool) {
+    pub fn trim(&mut self, board: &mut Bitboard, forced: bool) {
         let mut before = usize::MAX;
         while self.fours.len() < before {
             before = self.fours.len();
@@ -68,7 +69,7 @@ impl Chain {
     }
 
     /// Every point where a defender's stone could spoil the chain, those that make a four at once aside.
-    pub fn weak_points(&self, board: &mut Board) -> PointSet {
+    pub fn weak_points(&self, board: &mut Bitboard) -> PointSet {
         let mut points = PointSet::EMPTY;
         mark_weak_points(board, self.attacker, &self.fours, &mut points);
         points
@@ -76,7 +77,7 @@ impl Chain {
 }
 
 /// Whether `fours` win with the last of them, and with no earlier one.
-fn wins(board: &mut Board, attacker: Color, fours: &[Point]) -> bool {
+fn wins(board: &mut Bitboard, attacker: Color, fours: &[Point]) -> bool {
     let Some((&point, rest)) = fours.split_first() else { return false };
     match board.four_at(point, attacker) {
         Four::No | Four::Foul => false,
@@ -85,13 +86,13 @@ fn wins(board: &mut Board, attacker: Color, fours: &[Point]) -> bool {
     }
 }
 
-fn wins_after(board: &mut Board, attacker: Color, defence: Point, fours: &[Point]) -> bool {
+fn wins_after(board: &mut Bitboard, attacker: Color, defence: Point, fours: &[Point]) -> bool {
     let counters = board.view(defence, !attacker).gaps(4);
     let answered = counters.points(defence).all(|five| fours.first() == Some(&five));
     answered && board.with(defence, !attacker, |board| wins(board, attacker, fours))
 }
 
-fn mark_weak_points(board: &mut Board, attacker: Color, fours: &[Point], points: &mut PointSet) {
+fn mark_weak_points(board: &mut Bitboard, attacker: Color, fours: &[Point], points: &mut PointSet) {
     let Some((&point, rest)) = fours.split_first() else { return };
     let view = board.view(point, attacker);
     points.insert(point);

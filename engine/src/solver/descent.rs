@@ -9,14 +9,14 @@ use super::{
     expand::Expansion,
     node::{Child, Node},
     params,
-    table::{Numbers, Table, Value},
+    table::{Numbers, ProofTable, Value},
     worker::{Goal, Pause, Worker},
 };
 
 /// One thread's search from its present position.
 pub(super) struct Descent<'a, 'b> {
     pub worker: &'a mut Worker<'b>,
-    pub table: &'a Table,
+    pub table: &'a ProofTable,
     pub pause: Pause,
     /// Whether other threads are using the table.
     pub shared: bool,

@@ -6,12 +6,12 @@
 use kagetsu_rules::{Color, Point, PointSet, Threat};
 
 use super::{
-    Threats,
     budget::Spent,
     chain::Chain,
     node::Node,
     openings::Roots,
     table::Value,
+    task::Threats,
     vcf::{Query, UNLIMITED},
     worker::{Goal, Worker},
 };
@@ -224,8 +224,8 @@ mod crowds;
 mod tests {
     use super::{
         super::{
-            Task,
             budget::{Budget, Meter},
+            task::Task,
         },
         *,
     };
@@ -237,7 +237,7 @@ mod tests {
     fn total(positions: usize, check: impl Fn(&mut Worker) -> Result<usize, Spent>) -> usize {
         let (task, stop) = (Task { nodes: Some(10_000), ..Task::default() }, Stop::new());
         let count = |position| {
-            let budget = Budget::new(&task, &stop);
+            let budget = Budget::new(&task, &stop, &|_| {});
             check(&mut Worker::new(&position, Threats::All, Meter::new(&budget), 1 << 20)).unwrap_or(0)
         };
         crowds::crowds(7, &[9, 15]).take(positions).map(count).sum()

@@ -7,11 +7,11 @@ use std::cmp::Reverse;
 use kagetsu_rules::{Move, Point};
 
 use super::{
-    Alternatives, Threats,
     budget::Spent,
     chain::Chain,
     expand::{Attacks, Danger},
     table::Value,
+    task::{Alternatives, Threats},
     team::Team,
     vcf::UNLIMITED,
     worker::{Goal, shorter},

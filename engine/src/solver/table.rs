@@ -105,22 +105,22 @@ struct Bucket([Slot; 4]);
 
 /// A table that starts small and grows with the search, so that an easy position costs no time to
 /// set up and stays in the CPU's cache.
-pub(super) struct Table {
+pub(super) struct ProofTable {
     buckets: Vec<Bucket>,
     max_buckets: usize,
     /// How many threads are below each position, by a few bits of its key.
     visitors: Vec<AtomicU8>,
 }
 
-impl Table {
+impl ProofTable {
     const FIRST_BUCKETS: usize = 256;
     const GROWTH: usize = 4;
     const VISITORS: usize = 4096;
 
     /// A table of at most `bytes`, and a quarter more while it grows.
-    pub fn new(bytes: usize) -> Table {
-        let max_buckets = (bytes / size_of::<Bucket>()).max(Table::FIRST_BUCKETS);
-        Table { buckets: Vec::new(), max_buckets, visitors: Vec::new() }
+    pub fn new(bytes: usize) -> ProofTable {
+        let max_buckets = (bytes / size_of::<Bucket>()).max(ProofTable::FIRST_BUCKETS);
+        ProofTable { buckets: Vec::new(), max_buckets, visitors: Vec::new() }
     }
 
     /// The number of positions at which the table should grow, if it can.
@@ -128,14 +128,10 @@ impl Table {
         (self.buckets.len() < self.max_buckets).then_some(2 * self.buckets.len() as u64)
     }
 
-    pub fn bytes(&self) -> usize {
-        size_of_val(&self.buckets[..])
-    }
-
     pub fn grow(&mut self) {
         let mut length = self.max_buckets;
-        while length / Table::GROWTH > self.buckets.len().max(Table::FIRST_BUCKETS / 2) {
-            length /= Table::GROWTH;
+        while length / ProofTable::GROWTH > self.buckets.len().max(ProofTable::FIRST_BUCKETS / 2) {
+            length /= ProofTable::GROWTH;
         }
         let old = std::mem::replace(&mut self.buckets, (0..length).map(|_| Bucket::default()).collect());
         for (key, packed) in old.iter().flat_map(|bucket| &bucket.0).map(Slot::read) {
@@ -143,7 +139,7 @@ impl Table {
                 self.slot(key).write(key, packed);
             }
         }
-        self.visitors.resize_with(Table::VISITORS, AtomicU8::default);
+        self.visitors.resize_with(ProofTable::VISITORS, AtomicU8::default);
     }
 
     fn bucket(&self, key: u64) -> &[Slot] {
@@ -183,6 +179,6 @@ impl Table {
     }
 
     pub fn visitors(&self, key: u64) -> &AtomicU8 {
-        &self.visitors[key as usize % Table::VISITORS]
+        &self.visitors[key as usize % ProofTable::VISITORS]
     }
 }

@@ -5,13 +5,13 @@ use std::sync::Mutex;
 use kagetsu_rules::{Move, Position};
 
 use super::{
-    Threats,
     budget::{Budget, Meter, Spent},
     descent::Descent,
-    table::{Table, Value},
+    table::{ProofTable, Value},
+    task::Threats,
     worker::{Goal, Pause, Worker},
 };
-use crate::Engine;
+use crate::threads::Threads;
 
 /// The nodes of a question that the first thread searches alone: waking the others costs more
 /// than an easy question does.
@@ -19,42 +19,39 @@ const SOLO_NODES: u64 = 20_000;
 /// The nodes after which a thread starts again from the top, in case another has settled the
 /// position that it is under.
 const SLICE_NODES: u64 = 10_000;
-/// The memory that a solve takes beside the playing search's table. For more it frees that table.
-const SMALL_BYTES: usize = 2 << 20;
 
 pub(super) struct Team<'a> {
     /// The thread that walks the lines. Questions are about its position.
     pub first: Worker<'a>,
     pub budget: &'a Budget<'a>,
     helpers: Vec<Mutex<Worker<'a>>>,
-    engine: &'a mut Engine,
+    threads: &'a Threads,
     root: &'a Position,
-    table: Table,
+    table: ProofTable,
     worker_bytes: usize,
 }
 
 impl<'a> Team<'a> {
     pub fn new(
-        engine: &'a mut Engine,
+        threads: &'a Threads,
+        bytes: usize,
         root: &'a Position,
         threats: Threats,
         budget: &'a Budget<'a>,
     ) -> Team<'a> {
-        let bytes = engine.hash_bytes();
         // What is left over covers the table's growth and the allocator's waste.
         let (table_bytes, worker_bytes) = match threats {
-            Threats::Fours if engine.table.is_some() => (bytes.min(SMALL_BYTES) / 16, bytes.min(SMALL_BYTES)),
             Threats::Fours => (bytes / 16, bytes / 4 * 3),
-            Threats::All => (bytes / 2, bytes / 4 / engine.threads()),
+            Threats::All => (bytes / 2, bytes / 4 / threads.count()),
         };
         let first = Worker::new(root, threats, Meter::new(budget), worker_bytes);
         Team {
             first,
             budget,
             helpers: Vec::new(),
-            engine,
+            threads,
             root,
-            table: Table::new(table_bytes),
+            table: ProofTable::new(table_bytes),
             worker_bytes,
         }
     }
@@ -88,7 +85,7 @@ impl<'a> Team<'a> {
     }
 
     fn pursue(&mut self, goal: Goal, start: u64, nodes: u64) -> Result<Value, Spent> {
-        let alone = self.engine.threads() == 1 || self.first.threats == Threats::Fours;
+        let alone = self.threads.count() == 1 || self.first.threats == Threats::Fours;
         loop {
             let (room, used) = (self.make_room(), self.nodes()? - start);
             let left = nodes.saturating_sub(used).max(1);
@@ -111,16 +108,13 @@ impl<'a> Team<'a> {
         let stored = self.first.stored + helpers.sum::<u64>();
         // Growing a little early saves a string of ever shorter descents.
         while self.table.crowded_at().is_some_and(|crowded| stored >= crowded / 4 * 3) {
-            if self.table.bytes() > SMALL_BYTES / 4 {
-                self.engine.table = None;
-            }
             self.table.grow();
         }
         self.table.crowded_at().map_or(u64::MAX, |crowded| crowded - stored)
     }
 
     fn together(&mut self, goal: Goal, nodes: u64, room: u64) -> Result<Value, Spent> {
-        let threads = self.engine.threads();
+        let threads = self.threads.count();
         let new = || Worker::new(self.root, self.first.threats, Meter::new(self.budget), self.worker_bytes);
         self.helpers.resize_with(threads - 1, || Mutex::new(new()));
         let line: Vec<Move> = self.first.position.moves().collect();
@@ -147,7 +141,7 @@ impl<'a> Team<'a> {
                 }
             }
         };
-        self.engine.broadcast(|thread| match thread.checked_sub(1) {
+        self.threads.broadcast(|thread| match thread.checked_sub(1) {
             None => work(&mut first.lock().expect(POISON)),
             Some(helper) => work(&mut helpers[helper].lock().expect(POISON)),
         });

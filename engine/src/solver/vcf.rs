@@ -3,10 +3,12 @@
 //! Unrelated fours can be played in any subset, which makes a full search exponential in their
 //! number. So the first passes follow only fours that share a window with the one before.
 
-use kagetsu_rules::{Color, Point, PointSet};
+use kagetsu_rules::{
+    Color, Point, PointSet,
+    bitboard::{Bitboard, Four, Rays},
+};
 
 use super::{
-    board::{Board, Four, Star},
     budget::{Meter, Spent},
     chain::Chain,
     openings::{Openings, Roots},
@@ -93,7 +95,7 @@ impl Vcf {
 
     pub fn find(
         &mut self,
-        board: &mut Board,
+        board: &mut Bitboard,
         meter: &mut Meter,
         mut query: Query,
     ) -> Result<Option<Chain>, Spent> {
@@ -182,7 +184,7 @@ struct Node {
 
 struct Search<'a, 'b> {
     memory: &'a mut Vcf,
-    board: &'a mut Board,
+    board: &'a mut Bitboard,
     meter: &'a mut Meter<'b>,
     attacker: Color,
     starts: &'a PointSet,
@@ -313,7 +315,7 @@ impl Search<'_, '_> {
 
     /// Appends the candidates after `exchange`, and returns where they begin.
     #[inline]
-    fn inherit(&mut self, from: usize, exchange: Exchange, fresh: Star, near: Star) -> usize {
+    fn inherit(&mut self, from: usize, exchange: Exchange, fresh: Rays, near: Rays) -> usize {
         let (centre, candidates) = (exchange.point, &mut self.memory.candidates);
         let first = candidates.len();
         candidates.extend(fresh.points(centre).map(|point| Candidate { point, related: true }));

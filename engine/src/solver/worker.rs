@@ -1,13 +1,12 @@
 //! One thread's boards and memory, and the question that it works on.
 
-use kagetsu_rules::{Color, Move, Position};
+use kagetsu_rules::{Color, Move, Position, bitboard::Bitboard};
 
 use super::{
-    Threats,
-    board::Board,
     budget::Meter,
     node::Cache,
     openings::Openings,
+    task::Threats,
     vcf::{UNLIMITED, Vcf, scatter},
 };
 
@@ -46,7 +45,7 @@ pub(super) struct Pause {
 
 pub(super) struct Worker<'a> {
     pub position: Position,
-    pub board: Board,
+    pub board: Bitboard,
     pub attacker: Color,
     pub threats: Threats,
     pub vcf: Vcf,
@@ -65,7 +64,7 @@ impl<'a> Worker<'a> {
         let cache_bytes = if threats == Threats::Fours { 0 } else { bytes / 4 * 3 };
         Worker {
             position: Position::with_stones(root.rule(), root.size(), stones, root.side()),
-            board: Board::new(root),
+            board: Bitboard::new(root),
             attacker: root.side(),
             threats,
             vcf: Vcf::new(bytes - cache_bytes),

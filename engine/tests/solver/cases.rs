@@ -74,14 +74,28 @@ fn a_spent_budget_is_unknown() {
         let (mut engine, mut task, stop) = (Engine::new(), Task::new(Threats::All), Stop::new());
         engine.set_threads(threads);
         std::thread::scope(|scope| {
-            let solving = scope.spawn(|| engine.solve(&hard, &task, &stop));
+            let solving = scope.spawn(|| engine.solve(&hard, &task, &stop, &mut |_| {}));
             std::thread::sleep(Duration::from_millis(30));
             stop.stop();
             assert_eq!(solving.join().unwrap().verdict, Verdict::Unknown);
         });
         task.time = Some(Duration::from_millis(30));
-        assert_eq!(engine.solve(&hard, &task, &Stop::new()).verdict, Verdict::Unknown);
+        assert_eq!(engine.solve(&hard, &task, &Stop::new(), &mut |_| {}).verdict, Verdict::Unknown);
     }
+}
+
+#[test]
+fn a_long_solve_reports_its_progress_and_can_be_stopped_from_there() {
+    let hard = Game::parse(OUT_OF_REACH, Rule::Renju, Size::MAX).unwrap().position().clone();
+    let (stop, mut reports) = (Stop::new(), Vec::new());
+    let solution = Engine::new().solve(&hard, &Task::new(Threats::All), &stop, &mut |so_far| {
+        reports.push(so_far.nodes);
+        if reports.len() == 3 {
+            stop.stop();
+        }
+    });
+    assert_eq!((solution.verdict, reports.len(), solution.nodes), (Verdict::Unknown, 3, reports[2]));
+    assert!(reports.is_sorted_by(|a, b| a < b));
 }
 
 #[test]

@@ -24,7 +24,7 @@ fn task(threats: Threats, nodes: u64) -> Task {
 /// Solves, and checks all that a win claims.
 #[track_caller]
 fn solve_with(engine: &mut Engine, position: &Position, task: &Task) -> Solution {
-    let solution = engine.solve(position, task, &Stop::new());
+    let solution = engine.solve(position, task, &Stop::new(), &mut |_| {});
     if solution.verdict != Verdict::Win {
         assert!(solution.line.is_empty() && solution.proof.is_none(), "{position:?}");
         return solution;
@@ -153,19 +153,20 @@ fn alternatives_are_all_the_other_winning_moves() {
 }
 
 /// The rows of a table of outside test data, which a checkout need not have beside it.
-fn first_columns(name: &str) -> Option<Vec<(Game, String)>> {
+fn first_columns(name: &str) -> Vec<(Game, String)> {
     let text = fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/data").join(name))
-        .ok()?;
+        .expect("the test data is beside the checkout");
     let row = |row: &str| {
         let mut fields = row.split('\t');
         Some((Game::parse(fields.next()?, Rule::Renju, Size::RENJU).ok()?, fields.next()?.into()))
     };
-    Some(text.lines().skip(1).filter_map(row).collect())
+    text.lines().skip(1).filter_map(row).collect()
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn every_published_vcf_is_won() {
-    let Some(puzzles) = first_columns("puzzles.tsv") else { return };
+    let puzzles = first_columns("puzzles.tsv");
     let verdicts: Vec<Verdict> = puzzles
         .iter()
         .filter(|(_, kind)| kind == "vcf")
@@ -174,9 +175,11 @@ fn every_published_vcf_is_won() {
     assert!(!verdicts.is_empty() && verdicts.iter().all(|&verdict| verdict == Verdict::Win));
 }
 
-/// Compares `count` positions, each from anywhere in a tournament game.
-fn compare_tournament_positions(count: usize, vct_nodes: u64) {
-    let Some(games) = first_columns("gomocup-games.tsv") else { return };
+#[test]
+#[ignore = "needs ../shared"]
+fn positions_from_tournament_games_agree_with_a_plain_search() {
+    let (count, vct_nodes) = (1000, 20_000);
+    let games = first_columns("gomocup-games.tsv");
     let (mut random, mut tally, mut vct_wins) = (StdRng::seed_from_u64(6), Tally::default(), 0);
     for (game, _) in games.iter().filter(|(game, _)| !game.moves().is_empty()).cycle().take(count) {
         let mut position = game.position().clone();
@@ -189,15 +192,4 @@ fn compare_tournament_positions(count: usize, vct_nodes: u64) {
     }
     println!("{tally:?} without and with a VCF; {vct_wins} VCT wins checked");
     tally.assert_each(count / 50);
-}
-
-#[test]
-fn tournament_positions_agree_with_a_plain_search() {
-    compare_tournament_positions(200, 3000);
-}
-
-#[test]
-#[ignore = "takes minutes"]
-fn five_thousand_tournament_positions_agree_with_a_plain_search() {
-    compare_tournament_positions(5000, 50_000);
 }

@@ -43,7 +43,7 @@ impl Frame {
 }
 
 #[derive(Clone)]
-struct Board {
+struct FeatureMap {
     /// The rows of each point's four windows. They mean nothing at a wall.
     windows: [[u16; 4]; Point::INDICES],
     /// All zeros at a wall.
@@ -55,7 +55,7 @@ struct Board {
 pub(crate) struct Accumulator {
     network: Arc<Network>,
     kernel: Kernel,
-    board: Box<Board>,
+    map: Box<FeatureMap>,
     /// The moves pushed.
     moves: Vec<Reach>,
     /// The first `followed` are the moves that the features reflect; the rest wait to be used again.
@@ -74,7 +74,7 @@ static REGION_OF: [u8; Point::INDICES] = {
     regions
 };
 
-impl Board {
+impl FeatureMap {
     /// Calls `visit` with the row of each window that holds `stone`, its line and its place there.
     #[inline(always)]
     fn each_window(&mut self, stone: Point, mut visit: impl FnMut(&mut u16, Direction, usize)) {
@@ -119,13 +119,13 @@ impl Board {
 impl Accumulator {
     pub(crate) fn new(position: &Position, network: Arc<Network>) -> Accumulator {
         assert!(Network::fits(position.rule(), position.size()), "a network cannot evaluate {position:?}");
-        let board = Box::new(Board {
+        let map = Box::new(FeatureMap {
             windows: [[0; _]; _],
             features: [Row::default(); _],
             regions: [Row::default(); _],
         });
         let (kernel, (moves, frames)) = (network.kernel, Default::default());
-        let mut accumulator = Accumulator { network, kernel, board, moves, frames, followed: 0, valid: 0 };
+        let mut accumulator = Accumulator { network, kernel, map, moves, frames, followed: 0, valid: 0 };
         kernel.run(Fill(&mut accumulator, position));
         accumulator
     }
@@ -172,10 +172,10 @@ impl Job for Fill<'_> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
-        let Fill(Accumulator { network, board, .. }, position) = self;
+        let Fill(Accumulator { network, map, .. }, position) = self;
         for point in Size::RENJU.points() {
-            board.windows[point.index()] = windows::rows(position, point).map(|row| row as u16);
-            board.refresh(simd, network, position, point, &mut Row::default());
+            map.windows[point.index()] = windows::rows(position, point).map(|row| row as u16);
+            map.refresh(simd, network, position, point, &mut Row::default());
         }
     }
 }
@@ -191,32 +191,32 @@ impl Job for Update<'_> {
     /// leaves features that are only right together with theirs. Those moves are rolled back together.
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
-        let Update(Accumulator { network, board, moves, frames, followed, valid, .. }, position) = self;
-        let (network, board) = (&**network, &mut **board);
+        let Update(Accumulator { network, map, moves, frames, followed, valid, .. }, position) = self;
+        let (network, map) = (&**network, &mut **map);
         while *followed > *valid || frames[..*followed].last().is_some_and(|frame| !frame.settled) {
             *followed -= 1;
             let frame = &frames[*followed];
             if let Some(stone) = frame.reach.stone() {
-                board.each_window(
+                map.each_window(
                     stone,
                     #[inline(always)]
                     |row, line, place| *row = frame.windows[line.index()][place],
                 );
             }
             for (point, old) in frame.reach.zip(&frame.features) {
-                simd.store(&mut board.features[point.index()], simd.load(old));
+                simd.store(&mut map.features[point.index()], simd.load(old));
             }
-            board.regions = frame.regions;
+            map.regions = frame.regions;
         }
         if frames.len() < moves.len() {
             frames.resize(moves.len(), Frame::EMPTY);
         }
         for (ply, (frame, &reach)) in frames.iter_mut().zip(&*moves).enumerate().skip(*followed) {
-            (frame.reach, frame.regions, frame.settled) = (reach, board.regions, ply + 1 == moves.len());
+            (frame.reach, frame.regions, frame.settled) = (reach, map.regions, ply + 1 == moves.len());
             // Most new rows miss the cache, so all are asked for before the first is needed.
             if let Some(stone) = reach.stone() {
                 let lines = Direction::ALL.map(|line| position.line(stone, line));
-                board.each_window(
+                map.each_window(
                     stone,
                     #[inline(always)]
                     |row, line, place| {
@@ -227,7 +227,7 @@ impl Job for Update<'_> {
                 );
             }
             for (point, old) in reach.zip(&mut frame.features) {
-                board.refresh(simd, network, position, point, old);
+                map.refresh(simd, network, position, point, old);
             }
         }
         (*followed, *valid) = (moves.len(), moves.len());
@@ -242,9 +242,9 @@ impl<const N: usize> Job for Outputs<'_, N> {
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) -> [i32; N] {
         let Outputs(accumulator, position, wanted) = self;
-        let (Accumulator { network, board, .. }, side) = (accumulator, position.side().index());
-        let pool = network.stars[side].pool(simd, &board.features, position, features::lively(position));
-        network.values[side].outputs(simd, &board.regions, &pool, features::threat_flags(position), wanted)
+        let (Accumulator { network, map, .. }, side) = (accumulator, position.side().index());
+        let pool = network.stars[side].pool(simd, &map.features, position, features::lively(position));
+        network.values[side].outputs(simd, &map.regions, &pool, features::threat_flags(position), wanted)
     }
 }
 
@@ -258,7 +258,7 @@ impl Job for Policy<'_> {
         let Policy(accumulator, position, points, scores) = self;
         let star = &accumulator.network.stars[position.side().index()];
         for (score, &point) in scores.iter_mut().zip(points) {
-            *score += star.policy(simd, &accumulator.board.features, position, point);
+            *score += star.policy(simd, &accumulator.map.features, position, point);
         }
     }
 }

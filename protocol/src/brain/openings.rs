@@ -120,9 +120,17 @@ impl Session {
         let bias = Score::from_points(bias.clamp(i32::MIN.into(), i32::MAX.into()) as i32);
         let mut progress = Progress::new(&mut self.output, control, &self.settings, game.size(), &request);
         let stop = control.stop(is_endless(&request.limits));
-        let analysis = self.engine.balance(game.position(), stones, bias, &request, stop, &mut |analysis| {
-            progress.depth(analysis);
-        });
+        let analysis = kagetsu_engine::opening::balance(
+            &mut self.engine,
+            game.position(),
+            stones,
+            bias,
+            &request,
+            stop,
+            &mut |analysis| {
+                progress.depth(analysis);
+            },
+        );
         progress.finish(&analysis);
         let moves: Vec<Move> = match analysis.lines.first() {
             Some(line) => line.pv.iter().copied().take(stones as usize).collect(),
@@ -183,7 +191,8 @@ impl Session {
     ) -> Result<Alternative, Refusal> {
         let size = procedure.game().size();
         let stop = control.stop(is_endless(&request.limits));
-        let decision = self.engine.decide_opening(&procedure, request, stop, &mut |_| {});
+        let decision =
+            kagetsu_engine::opening::decide(&mut self.engine, &procedure, request, stop, &mut |_| {});
         let decision = decision.ok_or_else(|| Refusal("the opening is over: go on with BOARD".into()))?;
         self.close_if_abandoned(control);
         Progress::new(&mut self.output, control, &self.settings, size, request).decision(&decision);

@@ -156,14 +156,25 @@ impl Args {
         let (position, stop) = (game.position(), interrupt::stop());
         if let Some(count) = self.balance {
             let kind = if count == 1 { BalanceStones::One } else { BalanceStones::Two };
-            let analysis = engine.balance(position, kind, Score::default(), request, stop, progress);
+            let analysis = kagetsu_engine::opening::balance(
+                engine,
+                position,
+                kind,
+                Score::default(),
+                request,
+                stop,
+                progress,
+            );
             let stones =
                 analysis.lines.first().map(|line| line.pv.iter().copied().take(count.into()).collect());
             return Answer { analysis, proved: None, stones };
         }
         let mut analysis = engine.search(position, request, stop, progress);
         let (task, started) = (proof_task(&request.limits, &analysis), Instant::now());
-        let proved = analysis.lines.first().and_then(|line| engine.confirm(game, request, line, task, stop));
+        let proved = analysis
+            .lines
+            .first()
+            .and_then(|line| kagetsu_engine::review::confirm(engine, game, request, line, task, stop));
         analysis.time += started.elapsed();
         Answer { analysis, proved, stones: None }
     }

@@ -69,7 +69,13 @@ pub fn run(args: Args) -> Result<ExitCode> {
             format!("no step of {procedure} is left; use kagetsu analyse for the moves that follow")
         })?;
         engine.clear();
-        let decision = engine.decide_opening(&procedure, &request, interrupt::stop(), &mut |_| ());
+        let decision = kagetsu_engine::opening::decide(
+            &mut engine,
+            &procedure,
+            &request,
+            interrupt::stop(),
+            &mut |_| (),
+        );
         let decision = decision.expect("a step is left");
         let advice = Advice { procedure: &procedure, step, decision: &decision, lines: request.lines };
         if format.json { output::json(&advice.json()) } else { output::text(advice.text()) }

@@ -76,7 +76,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         if let Some(outcome) = game.outcome() {
             bail!("there is nothing to solve: {outcome}");
         }
-        let solution = engine.solve(game.position(), &task, interrupt::stop());
+        let solution = engine.solve(game.position(), &task, interrupt::stop(), &mut |_| {});
         // The file comes first, so that a closed pipe cannot cost the proof.
         let written = file.as_ref().map_or(Ok(()), |file| write_proof(file, game, &solution));
         match format.json {

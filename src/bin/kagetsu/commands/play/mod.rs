@@ -151,7 +151,13 @@ impl Table<'_> {
         let (state, stop) = (&mut self.state, interrupt::stop());
         while state.is_engines_turn() {
             let words = if let Some(step) = state.procedure.step() {
-                let decision = self.engine.decide_opening(&state.procedure, &self.request, stop, &mut |_| {});
+                let decision = kagetsu_engine::opening::decide(
+                    &mut self.engine,
+                    &state.procedure,
+                    &self.request,
+                    stop,
+                    &mut |_| {},
+                );
                 let action = decision.expect("a step is due").action().clone();
                 state.apply(action.clone())?;
                 format!("chooses to {}", output::action(step, &action))
@@ -211,7 +217,13 @@ impl Table<'_> {
         let (state, stop, mut request) = (&self.state, interrupt::stop(), self.request.clone());
         request.strength = 100;
         let (words, score) = if let Some(step) = state.procedure.step() {
-            let decision = self.engine.decide_opening(&state.procedure, &request, stop, &mut |_| {});
+            let decision = kagetsu_engine::opening::decide(
+                &mut self.engine,
+                &state.procedure,
+                &request,
+                stop,
+                &mut |_| {},
+            );
             let decision = decision.expect("a step is due");
             (output::action(step, decision.action()), decision.best().score)
         } else {

@@ -85,7 +85,7 @@ impl Entry {
         stop: &Stop,
         progress: &mut dyn FnMut(),
     ) -> Report<'_> {
-        let review = engine.review(&self.game, self.skipped, limits, stop, progress);
+        let review = kagetsu_engine::review::review(engine, &self.game, self.skipped, limits, stop, progress);
         Report { entry: self, review, steps: self.judge_steps(engine, limits, stop) }
     }
 
@@ -109,8 +109,8 @@ impl Entry {
                 _ => None,
             };
             if let Some(number) = number {
-                let judgement =
-                    engine.judge_opening(&procedure, action, &request, stop).expect("it was legal once");
+                let judgement = kagetsu_engine::opening::judge(engine, &procedure, action, &request, stop)
+                    .expect("it was legal once");
                 steps.extend((!stop.is_stopped()).then_some(JudgedStep { number, step: *step, judgement }));
             }
             procedure.apply(action.clone()).expect("it was legal once");

@@ -1,12 +1,12 @@
-//! The horizon: a static value, unless a run of fours wins.
+//! The quiescence search: at the horizon the static value stands, unless a run of fours (a VCF) wins.
 
 use kagetsu_eval::Estimate;
 use kagetsu_rules::{Point, Threat};
 
 use super::{
     moves,
-    table::{Bound, Entry},
     tactics::Forced,
+    transposition::{Bound, Entry},
     worker::Worker,
 };
 use crate::{params, score::WIN};
@@ -14,7 +14,7 @@ use crate::{params, score::WIN};
 impl Worker<'_> {
     /// The score of a win by fours, in a position with this `estimate` where nothing is forced.
     #[inline]
-    pub(super) fn leaf<const PV: bool>(&mut self, estimate: Estimate, ply: usize) -> Option<i32> {
+    pub(super) fn quiescence<const PV: bool>(&mut self, estimate: Estimate, ply: usize) -> Option<i32> {
         let (plies, point) = self.win_by_fours(None, &mut params::leaf_fours())?;
         let score = WIN - (ply + plies) as i32;
         let entry = Entry { score, bound: Bound::Lower, estimate, best: Some(point), depth: 0, was_pv: PV };
@@ -25,7 +25,7 @@ impl Worker<'_> {
         Some(score)
     }
 
-    /// The first move of the win that [`Worker::leaf`] would find.
+    /// The first move of the win that [`Worker::quiescence`] would find.
     pub(super) fn first_of_fours(&mut self) -> Option<Point> {
         self.win_by_fours(None, &mut params::leaf_fours()).map(|(_, point)| point)
     }

@@ -1,4 +1,4 @@
-//! The hash table that all threads share, without locks.
+//! The transposition table, which all threads share, without locks.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -106,7 +106,7 @@ fn depth_of(data: u64) -> i32 {
     (data >> 40 & 1023) as i32 * DEPTH_GRAIN
 }
 
-pub(crate) struct Table {
+pub(super) struct TranspositionTable {
     words: Box<[AtomicU64]>,
     /// The words before the first cache line.
     skipped: usize,
@@ -116,19 +116,19 @@ pub(crate) struct Table {
     oldest_valid: u64,
 }
 
-impl Table {
+impl TranspositionTable {
     /// A table of about `bytes`, or less if the system has no more.
-    pub(crate) fn new(bytes: usize) -> Table {
+    pub(super) fn new(bytes: usize) -> TranspositionTable {
         let words = memory::zeroed_words((bytes / size_of::<u64>()).max(2 * BUCKET_WORDS));
         let skipped = words.as_ptr().align_offset(BUCKET_WORDS * size_of::<u64>()) % BUCKET_WORDS;
         let buckets = words.len() / BUCKET_WORDS - 1;
-        Table { words, skipped, buckets, generation: 1, oldest_valid: 1 }
+        TranspositionTable { words, skipped, buckets, generation: 1, oldest_valid: 1 }
     }
 
     /// Forgets every entry. It returns false if the table has too few generations left for a game,
     /// and must be replaced.
     #[must_use]
-    pub(crate) fn clear(&mut self) -> bool {
+    pub(super) fn clear(&mut self) -> bool {
         self.generation += 1;
         self.oldest_valid = self.generation;
         self.generation < LAST_GENERATION / 2
@@ -136,7 +136,7 @@ impl Table {
 
     /// Ages the entries for a new search. It returns false if the table must be replaced.
     #[must_use]
-    pub(crate) fn age(&mut self) -> bool {
+    pub(super) fn age(&mut self) -> bool {
         self.generation += 1;
         self.generation <= LAST_GENERATION
     }
@@ -199,7 +199,7 @@ mod tests {
 
     #[test]
     fn entries_read_back_with_wins_counted_from_the_new_root() {
-        let mut table = Table::new(1 << 12);
+        let mut table = TranspositionTable::new(1 << 12);
         let best = Point::new(21, 21);
         let entry = Entry {
             score: 9 - WIN,
@@ -219,6 +219,6 @@ mod tests {
 
     #[test]
     fn a_size_that_the_system_refuses_shrinks() {
-        assert!(Table::new(usize::MAX).buckets > 0);
+        assert!(TranspositionTable::new(usize::MAX).buckets > 0);
     }
 }
