@@ -17,9 +17,8 @@ const SMALLEST_HASH: usize = MIB / 4;
 /// The bounds of a table that is sized to the clock. The upper one is raised by a `max_memory`.
 const FITTED_HASH: (usize, usize) = (4 * MIB, 256 * MIB);
 const FITTED_HASH_WITH_MEMORY: usize = 1024 * MIB;
-/// A generous speed for one thread, and room for a few moves' nodes.
-const NODES_PER_MILLISECOND: u64 = 2000;
-const BYTES_PER_NODE: u64 = 16;
+/// The table keeps what it knows from move to move, so it has room for this many.
+const MOVES_KEPT: u32 = 2;
 /// The fresh memory that even a busy virtual machine hands out in a millisecond.
 const FRESH_BYTES_PER_MILLISECOND: usize = MIB / 8;
 
@@ -98,9 +97,10 @@ impl Allocation {
 /// A table far larger than a search can fill only costs time: every page is faulted in on the clock.
 fn fitted_hash(settings: &Settings, threads: usize) -> usize {
     let (least, most) = FITTED_HASH;
-    let Some(nodes) = settings.usual_nodes(NODES_PER_MILLISECOND * threads as u64) else { return most };
+    let mut limits = settings.usual_limits();
+    limits.time = limits.time.map(|time| time.saturating_mul(MOVES_KEPT));
+    let Some(bytes) = Engine::useful_hash_bytes(&limits, threads) else { return most };
     let most = if settings.resources.memory.is_some() { FITTED_HASH_WITH_MEMORY } else { most };
-    let bytes = usize::try_from(nodes.saturating_mul(BYTES_PER_NODE)).unwrap_or(most);
     bytes.clamp(least, most).next_power_of_two()
 }
 
@@ -120,7 +120,7 @@ mod tests {
         let hash = |values: &[(Key, i64)]| Allocation::new(&settings(values)).hash / MIB;
         assert_eq!(hash(&[(Key::TimeoutTurn, 0)]), 4);
         assert_eq!(hash(&[(Key::TimeoutMatch, 10_000), (Key::TimeoutTurn, 2000)]), 32);
-        assert_eq!(hash(&[(Key::MaxNode, 1_000_000)]), 16);
+        assert_eq!(hash(&[(Key::MaxNode, 1_000_000)]), 64);
         assert_eq!(hash(&[(Key::MaxDepth, 20)]), 256);
         assert_eq!(
             hash(&[(Key::TimeoutTurn, 600_000), (Key::MaxMemory, 4 << 30)]),

@@ -95,11 +95,12 @@ impl Settings {
         }
     }
 
-    /// The nodes that a move is likely to get, if anything limits them.
-    pub fn usual_nodes(&self, nodes_per_millisecond: u64) -> Option<u64> {
+    /// The time and nodes that a move is likely to get, as far as they are limited.
+    pub fn usual_limits(&self) -> Limits {
         let unset = self.nodes.is_none() && self.depth.is_none();
-        let time = self.time.usual_move().or(unset.then_some(DEFAULT_TURN));
-        time.map(|time| time.as_millis() as u64 * nodes_per_millisecond).into_iter().chain(self.nodes).min()
+        let mut limits = Limits::default();
+        (limits.time, limits.nodes) = (self.time.usual_move().or(unset.then_some(DEFAULT_TURN)), self.nodes);
+        limits
     }
 
     /// A request for one line in `position`.
