@@ -23,22 +23,59 @@
 //! # Ok::<(), kagetsu::Error>(())
 //! ```
 //!
-//! The library does no input or output, and starts no thread unless [`Engine::set_threads`] asks
-//! for more than one. This crate's API is the only stable one: the `kagetsu-*` crates that it is
-//! built from change freely.
+//! Every operation of the command line is here, and its result serialises with serde to that
+//! command's JSON.
+//!
+//! | To | Call |
+//! |---|---|
+//! | Judge a position by the rules | [`Position::summary`] |
+//! | Search, or analyse with a proof of a forced result | [`Engine::search`], [`Engine::analyse`] |
+//! | Prove a win, and check a proof | [`Engine::solve`], [`verify`] |
+//! | Advise on a step of an [`opening`] rule | [`Engine::advise`] |
+//! | Go through a game | [`Engine::review`] |
+//! | Give a user an opponent | [`play::Game`] |
+//! | Read, write and convert game files | [`files`] |
+//! | Measure a machine | [`bench::run`] |
+//!
+//! The library prints nothing, and opens no file but in [`files::GameFile::open`]. It starts no
+//! thread unless [`Engine::set_threads`] or [`Engine::auto`] asks for more than one. Without its
+//! default feature `cli` it builds for WebAssembly.
+//!
+//! This crate's API is the only stable one: the `kagetsu-*` crates that it is built from change
+//! freely.
 
+mod analyse;
+pub mod bench;
 mod engine;
+mod error;
+pub mod files;
+mod json;
+mod limits;
 mod notation;
+pub mod opening;
+pub mod play;
 mod position;
+mod progress;
+mod proof;
+pub mod review;
+mod rule;
+mod score;
+mod search;
+mod solve;
 
-pub use engine::{Analysis, Engine, Line, SearchOptions, Solution, SolveOptions};
-pub use kagetsu_engine::{
-    Stop,
-    solver::{Threats, Verdict},
-};
-pub use kagetsu_rules::Foul;
-pub use notation::{Color, Error, Move, Point};
-pub use position::{Outcome, Position, Rule};
+pub use analyse::AnalysisOptions;
+pub use engine::Engine;
+pub use error::Error;
+pub use kagetsu_engine::Stop;
+pub use limits::Limits;
+pub use notation::{Color, Move, Point};
+pub use position::{Position, Summary};
+pub use progress::Progress;
+pub use proof::{Gap, Verification, VerifyOptions, verify};
+pub use rule::{Ending, Foul, Outcome, Rule};
+pub use score::Score;
+pub use search::{Analysis, Line, SearchOptions};
+pub use solve::{OtherWins, Solution, SolveOptions, SolveProgress, Threats, Verdict};
 
 /// The manual's examples are tests.
 #[cfg(doctest)]

@@ -104,7 +104,7 @@ fn a_failure_names_its_cause_and_touches_no_file() {
     for (arguments, code, message) in [
         ("bad.sgf old.lib", 1, "bad.sgf: line 2: "),
         ("big.sgf old.lib", 1, "only the 15x15 board"),
-        ("missing.sgf old.lib", 1, "missing.sgf: "),
+        ("missing.sgf old.lib", 1, "there is no file missing.sgf"),
         ("games.sgf old.lib --game 3", 1, "there is no game 3"),
         ("games.sgf ./games.sgf", 1, "never overwritten"),
         ("games.sgf out.rif", 2, "choose with --to"),

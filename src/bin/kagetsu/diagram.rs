@@ -3,7 +3,7 @@
 use std::{collections::HashMap, fmt};
 
 use anstyle::{AnsiColor, Style};
-use kagetsu_rules::{Color, Game, Move, Point, Position, opening::Canonical};
+use kagetsu::{Color, Move, Point, Position};
 
 use crate::output::{BAD, BOLD, DIM};
 
@@ -25,9 +25,11 @@ impl Diagram {
             diagram.label(point, "*", BAD);
         }
         for color in Color::ALL {
-            position.stones(color).iter().for_each(|point| diagram.stone(point, color, ""));
+            position.stones(color).into_iter().for_each(|point| diagram.stone(point, color, ""));
         }
-        if let Some((text, _)) = position.last_move().and_then(|last| diagram.marks.get_mut(&last.point()?)) {
+        if let Some((text, _)) =
+            position.moves().last().and_then(|last| diagram.marks.get_mut(&last.point()?))
+        {
             *text = format!("({text})");
         }
         diagram
@@ -35,15 +37,15 @@ impl Diagram {
 
     /// Gives each stone that was played its move's number: `X1`, `O2`.
     pub fn numbered(mut self) -> Diagram {
-        let moves: Vec<Move> = self.position.moves().collect();
-        let side = self.position.side();
+        let moves = self.position.moves();
+        let side = self.position.to_move();
         self.number(&moves, if moves.len().is_multiple_of(2) { side } else { !side });
         self
     }
 
     /// Adds moves yet to be played, numbered from 1.
     pub fn with_line(mut self, line: &[Move]) -> Diagram {
-        self.number(line, self.position.side());
+        self.number(line, self.position.to_move());
         self
     }
 
@@ -61,13 +63,13 @@ impl Diagram {
     }
 
     fn stone(&mut self, point: Point, color: Color, number: impl fmt::Display) {
-        self.label(point, format!("{}{number}", STONE_LETTERS[color.index()]), STONE_STYLES[color.index()]);
+        self.label(point, format!("{}{number}", STONE_LETTERS[color as usize]), STONE_STYLES[color as usize]);
     }
 }
 
 impl fmt::Display for Diagram {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let size = self.position.size().get();
+        let size = self.position.size();
         // Brackets part a mark from its neighbours as well as a space does.
         let room = |text: &str| text.len() + usize::from(!text.starts_with('('));
         let width = self.marks.values().map(|(text, _)| room(text)).fold(3, usize::max);
@@ -86,23 +88,28 @@ impl fmt::Display for Diagram {
 }
 
 /// The rule in force, the opening's name, and who is to move or how the game ended.
-pub fn heading(game: &Game) -> String {
-    let state = match game.outcome() {
+fn heading(position: &Position) -> String {
+    let state = match position.outcome() {
         Some(outcome) => outcome.to_string(),
-        None => format!("{} ({}) to move", game.side(), STONE_LETTERS[game.side().index()]),
+        None => format!("{} ({}) to move", position.to_move(), STONE_LETTERS[position.to_move() as usize]),
     };
-    let opening = Canonical::of(game).map(|opening| format!("; opening {opening}")).unwrap_or_default();
-    format!("{BOLD}Rule: {}, {size}x{size}{opening}; {state}{BOLD:#}", game.rule(), size = game.size())
+    let opening = position.opening().map(|opening| format!("; opening {opening}")).unwrap_or_default();
+    format!(
+        "{BOLD}Rule: {}, {size}x{size}{opening}; {state}{BOLD:#}",
+        position.rule(),
+        size = position.size()
+    )
 }
 
 /// The key to a diagram's `*` marks, if it has any.
-pub fn forbidden_key(position: &Position) -> Option<String> {
-    let points: Vec<_> = position.forbidden_points().map(|(point, foul)| format!("{point} {foul}")).collect();
+fn forbidden_key(position: &Position) -> Option<String> {
+    let points: Vec<_> =
+        position.forbidden_points().iter().map(|(point, foul)| format!("{point} {foul}")).collect();
     (!points.is_empty()).then(|| format!("Forbidden to Black ({BAD}*{BAD:#}): {}", points.join(", ")))
 }
 
-/// A diagram of `game`, under its heading and above its key.
-pub fn captioned(game: &Game, diagram: &Diagram) -> String {
-    let key = forbidden_key(game.position()).map(|key| format!("\n{key}")).unwrap_or_default();
-    format!("{}\n{diagram}{key}", heading(game))
+/// A diagram of `position`, under its heading and above its key.
+pub fn captioned(position: &Position, diagram: &Diagram) -> String {
+    let key = forbidden_key(position).map(|key| format!("\n{key}")).unwrap_or_default();
+    format!("{}\n{diagram}{key}", heading(position))
 }

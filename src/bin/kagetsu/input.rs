@@ -8,8 +8,11 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use kagetsu_records::{Collection, Cure, Layout, ReadOptions};
-use kagetsu_rules::{Game, Rule, Size};
+use kagetsu::{
+    Position, Rule,
+    files::{Collection, GameFile, ReadOptions},
+};
+use serde::Serialize;
 
 use crate::{
     interrupt,
@@ -18,47 +21,70 @@ use crate::{
 
 /// `--rule` and `--size`. They are optional so that a game file can supply its own.
 #[derive(Clone, Copy, Debug, clap::Args)]
-pub struct BoardArgs {
+pub struct RuleArgs {
     /// renju, freestyle or standard (exactly five) [default: a game file's own, else renju]
     #[arg(long)]
     pub rule: Option<Rule>,
     /// The side of the board, 5 to 22 [default: a game file's own, else 15]
-    #[arg(long, value_name = "N")]
-    pub size: Option<Size>,
+    #[arg(long, value_name = "N", value_parser = parse_size)]
+    pub size: Option<usize>,
 }
 
-impl BoardArgs {
+fn parse_size(text: &str) -> Result<usize, String> {
+    let sizes = Position::SIZES;
+    let size = text.trim().parse().ok().filter(|size| sizes.contains(size));
+    size.ok_or_else(|| format!("the board size must be a number from {} to {}", sizes.start(), sizes.end()))
+}
+
+impl RuleArgs {
+    /// What the flags tell a reader.
+    pub fn options(self) -> ReadOptions {
+        let mut options = ReadOptions::default();
+        (options.rule, options.size) = (self.rule, self.size);
+        options
+    }
+
     /// Reads a move list or a set-up.
-    pub fn parse(self, text: &str) -> Result<Game> {
-        Ok(Game::parse(text, self.rule.unwrap_or_default(), self.size.unwrap_or_default())?)
+    pub fn parse(self, text: &str) -> Result<Position> {
+        Ok(Position::parse(text, self.rule.unwrap_or_default(), self.size.unwrap_or(15))?)
     }
 
     /// The game file that `text` names, unless it is a move list or a set-up.
     pub fn file(self, text: &str) -> Option<&Path> {
         // A file that happens to be called h8 must not change what the move list h8 means.
         let is_file = Path::new(text).exists() || looks_like_a_file(text);
-        let has_stones = || self.parse(text).is_ok_and(|game| game.position().stone_count() > 0);
+        let has_stones = || self.parse(text).is_ok_and(|position| !position.to_string().is_empty());
         (is_file && text != "-" && !has_stones()).then_some(Path::new(text))
     }
 
     /// Reads a game file, or all of standard input for `-`, and prints the warnings.
     pub fn read(self, path: &Path) -> Result<Collection> {
-        let options = ReadOptions { rule: self.rule, size: self.size, ..ReadOptions::default() };
-        let read = if path == Path::new("-") {
-            kagetsu_records::read_from(io::stdin().lock(), &options)
-        } else {
-            ensure!(path.exists(), "there is no file {}", path.display());
-            ensure!(!path.is_dir(), "{} is a folder, not a game file", path.display());
-            kagetsu_records::read_path(path, &options)
-        };
-        let file = read
-            .map_err(|error| anyhow::anyhow!(cured(&error, error.cure())))
-            .with_context(|| path.display().to_string())?;
-        file.warnings.iter().for_each(|warning| {
-            output::warn(format_args!("{}: {}", path.display(), cured(warning, warning.cure)))
-        });
-        Ok(file)
+        let games = open(path, &self.options())?.read_all().with_context(|| name_of(path))?;
+        output::warn_of(name_of(path), &games.warnings);
+        Ok(games)
     }
+}
+
+/// Whether `path` is `-`, which stands for standard input or output.
+pub fn is_stream(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+/// What messages call an input.
+pub fn name_of(path: &Path) -> String {
+    if is_stream(path) { "standard input".into() } else { path.display().to_string() }
+}
+
+/// Opens a game file, or takes all of standard input for `-`.
+pub fn open(path: &Path, options: &ReadOptions) -> Result<GameFile> {
+    let file = if is_stream(path) {
+        GameFile::from_reader(io::stdin().lock(), options)
+    } else {
+        ensure!(path.exists(), "there is no file {}", path.display());
+        ensure!(!path.is_dir(), "{} is a folder, not a game file", path.display());
+        GameFile::open(path, options)
+    };
+    file.with_context(|| name_of(path))
 }
 
 /// POSITION and its flags. A command where it may be left out, meaning the empty board, puts
@@ -70,7 +96,7 @@ pub struct PositionArgs {
     #[arg(required = true)]
     position: Option<String>,
     #[command(flatten)]
-    pub board: BoardArgs,
+    pub rules: RuleArgs,
     /// Which game of a file, from 1 [default: 1]
     #[arg(long, value_name = "N")]
     game: Option<NonZeroUsize>,
@@ -91,21 +117,24 @@ impl PositionArgs {
 
     /// The game file, if POSITION names one. Pass it to `OutputFile::new` as an input.
     pub fn file(&self) -> Option<&Path> {
-        self.board.file(self.text())
+        self.rules.file(self.text())
     }
 
     /// The one position named. The game may be over.
-    pub fn game(&self) -> Result<Game> {
+    pub fn position(&self) -> Result<Position> {
         ensure!(!self.is_batch(), "this needs one position, not - (standard input)");
         let Some(path) = self.file() else { return self.typed(self.text()) };
-        let (file, name) = (self.board.read(path)?, path.display());
+        let (file, name) = (self.rules.read(path)?, path.display());
         if self.game.is_none() && file.records.len() > 1 {
             output::note(format_args!("{name}: game 1 of {}; --game N chooses another", file.records.len()));
         }
         let number = self.game.map_or(1, NonZeroUsize::get);
-        let replay = file.game_at(number, self.after).with_context(|| name.to_string())?;
-        replay.warnings.iter().for_each(|warning| output::warn(format_args!("{name}: {warning}")));
-        Ok(replay.game)
+        let replay = file
+            .record(number)
+            .and_then(|record| record.replay(self.after))
+            .with_context(|| name.to_string())?;
+        output::warn_of(name, &replay.warnings);
+        Ok(replay.position)
     }
 
     /// Calls `answer` for the position, or for each line of standard input. `answer` prints its
@@ -114,18 +143,18 @@ impl PositionArgs {
     pub fn answer_each(
         &self,
         format: Format,
-        mut answer: impl FnMut(&Game, Format) -> Result<()>,
+        mut answer: impl FnMut(&Position, Format) -> Result<()>,
     ) -> Result<ExitCode> {
         if !self.is_batch() {
-            return answer(&self.game()?, format).map(|()| ExitCode::SUCCESS);
+            return answer(&self.position()?, format).map(|()| ExitCode::SUCCESS);
         }
         let mut code = ExitCode::SUCCESS;
         while let Some(line) = read_line()? {
-            match self.typed(&line).and_then(|game| answer(&game, Format { json: true })) {
+            match self.typed(&line).and_then(|position| answer(&position, Format { json: true })) {
                 Ok(()) => {}
                 Err(error) if error.is::<ClosedPipe>() => return Err(error),
                 Err(error) => {
-                    output::json(&serde_json::json!({ "error": format!("{error:#}") }))?;
+                    output::json(&Refusal { error: output::message(&error) })?;
                     code = ExitCode::FAILURE;
                 }
             }
@@ -133,35 +162,26 @@ impl PositionArgs {
         Ok(if interrupt::was_pressed() { interrupt::EXIT_CODE.into() } else { code })
     }
 
-    fn typed(&self, text: &str) -> Result<Game> {
+    fn typed(&self, text: &str) -> Result<Position> {
         ensure!(self.game.is_none_or(|game| game.get() == 1), "--game needs a game file");
-        self.rewind(self.board.parse(text)?)
+        self.rewind(self.rules.parse(text)?)
     }
 
-    fn rewind(&self, mut game: Game) -> Result<Game> {
-        let length = game.moves().len();
+    fn rewind(&self, mut position: Position) -> Result<Position> {
+        let length = position.moves().len();
         let wanted = self.after.unwrap_or(length);
         ensure!(wanted <= length, "--move {wanted} is past the end: the game has {length} moves");
         for _ in wanted..length {
-            game.undo();
+            position.undo();
         }
-        Ok(game)
+        Ok(position)
     }
 }
 
-/// A reader's message, with the flag that settles it.
-pub fn cured(message: impl std::fmt::Display, cure: Option<Cure>) -> String {
-    let advice = match cure {
-        None => return message.to_string(),
-        Some(Cure::Format) => "`kagetsu convert --from FORMAT` names one",
-        Some(Cure::Encoding) => "`kagetsu convert --encoding NAME` names the encoding",
-        Some(Cure::Size) => "--size N sets the board",
-        Some(Cure::Rule) => "--rule RULE names the rule",
-        Some(Cure::Layout(Layout::OneGame)) => "`kagetsu convert --layout one-game` changes that",
-        Some(Cure::Layout(Layout::GamePerLine)) => "`kagetsu convert --layout game-per-line` changes that",
-        Some(Cure::Move(number)) => &format!("--move {number} stops there"),
-    };
-    format!("{message}; {advice}")
+/// The answer to a bad line of standard input.
+#[derive(Serialize)]
+struct Refusal {
+    error: String,
 }
 
 /// The next line of standard input, or `None` at its end or after Ctrl-C.

@@ -8,7 +8,7 @@ use std::{
     },
 };
 
-use kagetsu_engine::Stop;
+use kagetsu::Stop;
 
 /// The exit code of a command that Ctrl-C left unfinished, as shells report one that it killed.
 pub const EXIT_CODE: u8 = 130;

@@ -10,12 +10,7 @@ use std::{
 
 use anstyle::{AnsiColor, Style};
 use anyhow::Result;
-use indicatif::{ProgressBar, ProgressStyle};
-use kagetsu_rules::{
-    Color, Game,
-    opening::{Action, Step},
-};
-use serde_json::{Value, json};
+use kagetsu::files::{Cure, Layout, Warning};
 
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
@@ -56,18 +51,19 @@ pub fn json(value: &impl serde::Serialize) -> Result<()> {
 }
 
 /// Lets `write` send bytes, as they are, to a buffered standard output.
-pub fn stream(write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+pub fn stream<T>(write: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
     let mut out = BufWriter::new(io::stdout().lock());
     let written = write(&mut out);
     out.flush().map_err(name_fault)?;
     written.map_err(|error| {
-        let closed = error.chain().filter_map(|cause| cause.downcast_ref()).any(is_closed);
+        let closed = error.chain().any(is_closed);
         if closed { ClosedPipe.into() } else { error }
     })
 }
 
-fn is_closed(error: &io::Error) -> bool {
-    error.kind() == io::ErrorKind::BrokenPipe
+fn is_closed(cause: &(dyn std::error::Error + 'static)) -> bool {
+    let kind = cause.downcast_ref().map(io::Error::kind);
+    kind.or_else(|| cause.downcast_ref().and_then(kagetsu::Error::io_kind)) == Some(io::ErrorKind::BrokenPipe)
 }
 
 fn name_fault(error: io::Error) -> anyhow::Error {
@@ -89,53 +85,47 @@ pub fn warn(text: impl Display) {
     note(format_args!("{DOUBTFUL}warning:{DOUBTFUL:#} {text}"));
 }
 
+/// Prints what a reader has to say of the input called `name`.
+pub fn warn_of(name: impl Display, warnings: &[Warning]) {
+    warnings.iter().for_each(|warning| warn(format_args!("{name}: {}", cured(warning, warning.cure))));
+}
+
 /// Prints an error and its causes on standard error.
 pub fn error(error: &anyhow::Error) {
-    note(format_args!("{BAD}error:{BAD:#} {error:#}"));
+    note(format_args!("{BAD}error:{BAD:#} {}", message(error)));
 }
 
-/// A bar of `length` steps, counted in `unit`. It shows only if standard error is a terminal.
-pub fn progress_bar(length: u64, unit: &str) -> ProgressBar {
-    let template = format!("{{bar:30}} {{pos}}/{{len}} {unit}, {{eta}} left {{msg}}");
-    let style = ProgressStyle::with_template(&template).expect("the template is valid");
-    ProgressBar::new(length).with_style(style).with_finish(indicatif::ProgressFinish::AndClear)
+/// An error and its causes, with the library's options named as flags.
+pub fn message(error: &anyhow::Error) -> String {
+    let words = |cause: &(dyn std::error::Error + 'static)| match cause.downcast_ref::<kagetsu::Error>() {
+        Some(refusal) if refusal.option().is_some() => format!("--{refusal}"),
+        Some(refusal) => cured(refusal, refusal.cure()),
+        None => cause.to_string(),
+    };
+    error.chain().map(words).collect::<Vec<_>>().join(": ")
 }
 
-/// Moves or points as the strings of a JSON array.
-pub fn names<T: Display>(items: impl IntoIterator<Item = T>) -> Vec<String> {
-    items.into_iter().map(|item| item.to_string()).collect()
+/// A reader's message, with the flag that settles it.
+fn cured(message: impl Display, cure: Option<Cure>) -> String {
+    let advice = match cure {
+        Some(Cure::Format) => "`kagetsu convert --from FORMAT` names one",
+        Some(Cure::Encoding) => "`kagetsu convert --encoding NAME` names the encoding",
+        Some(Cure::Size) => "--size N sets the board",
+        Some(Cure::Rule) => "--rule RULE names the rule",
+        Some(Cure::Layout(Layout::OneGame)) => "`kagetsu convert --layout one-game` changes that",
+        Some(Cure::Layout(Layout::GamePerLine)) => "`kagetsu convert --layout game-per-line` changes that",
+        Some(Cure::Move(number)) => &format!("--move {number} stops there"),
+        _ => return message.to_string(),
+    };
+    format!("{message}; {advice}")
 }
 
 /// Moves or points with spaces between them.
-pub fn spaced<T: Display>(items: impl IntoIterator<Item = T>) -> String {
-    names(items).join(" ")
-}
-
-/// A rate from 0 to 1, without the digits that would be noise in JSON.
-pub fn rounded(rate: f64) -> f64 {
-    (rate * 1e4).round() / 1e4
+pub fn spaced(items: &[impl Display]) -> String {
+    items.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
 }
 
 /// A rate from 0 to 1 as a whole percentage.
 pub fn percent(rate: f64) -> String {
     format!("{:.0}%", 100.0 * rate)
-}
-
-/// The `result` field: null while the game goes on.
-pub fn result(game: &Game) -> Option<Value> {
-    let outcome = game.outcome()?;
-    Some(json!({ "winner": outcome.winner.map(Color::name), "reason": outcome.ending.name() }))
-}
-
-/// An opening step in words, such as `swap and take White`.
-pub fn action(step: Step, action: &Action) -> String {
-    let points = spaced(action.points());
-    match action {
-        Action::Swap => format!("swap and take {}", step.color_after(action)),
-        Action::Stay => format!("stay {}", step.color),
-        Action::Declare(count) => format!("declare {count}"),
-        Action::Offer(_) => format!("offer {points}"),
-        Action::Keep(_) => format!("keep {points}"),
-        Action::Place(_) => format!("place {points}"),
-    }
 }

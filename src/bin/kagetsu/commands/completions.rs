@@ -5,7 +5,7 @@ use std::{any::TypeId, process::ExitCode};
 use anyhow::Result;
 use clap::{Arg, CommandFactory, builder::PossibleValuesParser};
 use clap_complete::Shell;
-use kagetsu_rules::{Color, Rule, opening::OpeningRule};
+use kagetsu::{Color, Rule, opening::OpeningRule};
 
 use crate::{Cli, output};
 
@@ -28,10 +28,13 @@ pub fn run(args: Args) -> Result<ExitCode> {
 /// Lists the usual names for a flag whose own parser takes other spellings too, and so lists none.
 fn suggest_names(flag: Arg) -> Arg {
     let kind = flag.get_value_parser().type_id();
-    let names = if kind == TypeId::of::<Rule>() {
-        Rule::ALL.map(Rule::name).to_vec()
-    } else if kind == TypeId::of::<OpeningRule>() {
-        OpeningRule::ALL.map(|rule| &*rule.to_string().leak()).to_vec()
+    // `match` has the arena's own types for rules.
+    let names = if kind == TypeId::of::<Rule>() || kind == TypeId::of::<kagetsu_rules::Rule>() {
+        Rule::ALL.iter().map(|rule| rule.name()).collect()
+    } else if kind == TypeId::of::<OpeningRule>()
+        || kind == TypeId::of::<kagetsu_rules::opening::OpeningRule>()
+    {
+        OpeningRule::all().map(|rule| &*rule.to_string().leak()).collect()
     } else if kind == TypeId::of::<Color>() {
         Color::ALL.map(Color::name).to_vec()
     } else {

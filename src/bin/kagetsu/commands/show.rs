@@ -3,8 +3,6 @@
 use std::process::ExitCode;
 
 use anyhow::Result;
-use kagetsu_rules::{Game, opening::Canonical};
-use serde_json::{Map, Value, json};
 
 use crate::{
     diagram::{self, Diagram},
@@ -25,28 +23,11 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    args.position.answer_each(args.format, |game, format| {
+    args.position.answer_each(args.format, |position, format| {
         if format.json {
-            return output::json(&describe(game));
+            return output::json(&position.summary());
         }
-        let diagram = Diagram::new(game.position());
-        output::text(diagram::captioned(game, &if args.numbers { diagram.numbered() } else { diagram }))
-    })
-}
-
-fn describe(game: &Game) -> Value {
-    let forbidden: Map<_, _> = game
-        .position()
-        .forbidden_points()
-        .map(|(point, foul)| (point.to_string(), foul.name().into()))
-        .collect();
-    json!({
-        "position": game.to_string(),
-        "rule": game.rule().name(),
-        "size": game.size().get(),
-        "to_move": game.side().name(),
-        "forbidden": forbidden,
-        "result": output::result(game),
-        "opening": Canonical::of(game).map(|opening| opening.to_string()),
+        let diagram = Diagram::new(position);
+        output::text(diagram::captioned(position, &if args.numbers { diagram.numbered() } else { diagram }))
     })
 }

@@ -1,0 +1,201 @@
+//! Proving a forced win.
+
+use std::{fmt, time::Duration};
+
+use kagetsu_engine::{Limits, solver};
+use serde::{Deserialize, Serialize};
+
+use crate::{Color, Ending, Engine, Move, Point, Position, Stop, files::Record, json, proof};
+
+/// The moves that the attacker may use.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Threats {
+    /// Only fours: a VCF. In JSON it is `vcf`.
+    #[serde(rename = "vcf")]
+    Fours,
+    /// Fours, and every move after which a pass would lose to a VCF: a VCT. In JSON it is `vct`.
+    #[default]
+    #[serde(rename = "vct")]
+    All,
+}
+
+/// What [`Engine::solve`] is asked for. The default looks for a win by threats of any kind, until
+/// it knows or is stopped.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct SolveOptions {
+    /// The moves that the attacker may use.
+    pub threats: Threats,
+    /// The time to search for. In JSON it is `time_ms`.
+    #[serde(rename = "time_ms", with = "json::time_limit")]
+    pub time: Option<Duration>,
+    /// The nodes to search.
+    pub nodes: Option<u64>,
+    /// Go on to the win that takes the fewest plies.
+    pub shortest: bool,
+    /// Look for the other winning moves along the main line.
+    pub alternatives: bool,
+    /// Return the whole tree of the win. It is no part of the JSON, in or out.
+    #[serde(skip)]
+    pub proof: bool,
+}
+
+/// Whether the side to move can force a win.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Verdict {
+    /// It wins against every defence.
+    Win,
+    /// It has no win by the threats asked for.
+    None,
+    /// A limit was reached, or the solve was stopped, before either was proved.
+    #[default]
+    Unknown,
+}
+
+impl Verdict {
+    /// `win`, `none` or `unknown`.
+    pub const fn name(self) -> &'static str {
+        ["win", "none", "unknown"][self as usize]
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// The other moves that win at one attacking move of a main line.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct OtherWins {
+    /// The place in [`Solution::line`], from 1.
+    pub ply: usize,
+    /// The main line's move there. In JSON it is `move`.
+    #[serde(rename = "move")]
+    pub played: Move,
+    /// The moves that win too.
+    pub wins: Vec<Point>,
+    /// The moves that the limits left open.
+    pub unknown: Vec<Point>,
+}
+
+/// What [`Engine::solve`] found. It serialises to the JSON of `kagetsu solve`. `==` leaves the time
+/// out, so a solve that repeats compares equal.
+#[derive(Clone, Debug, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Solution {
+    /// Whether the side to move can force a win. In a game that is over it has none.
+    pub verdict: Verdict,
+    /// A win's main line. It ends in a five, or in a block that is forbidden to Black.
+    pub line: Vec<Move>,
+    /// The nodes searched, on all threads.
+    pub nodes: u64,
+    /// The time taken. In JSON it is `time_ms` and `time_us`.
+    #[serde(flatten, serialize_with = "json::millis_and_micros")]
+    pub time: Duration,
+    /// The side to move.
+    pub to_move: Color,
+    /// How the main line of a win ends.
+    pub ending: Option<Ending>,
+    /// For a win, no defence puts the five off for more plies than this.
+    pub plies: Option<u32>,
+    /// Whether no win by these threats takes fewer plies. Only [`SolveOptions::shortest`] finds
+    /// that out.
+    pub shortest: bool,
+    /// With [`SolveOptions::alternatives`], an entry for each attacking move of `line` but the five.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub alternatives: Option<Vec<OtherWins>>,
+    /// With [`SolveOptions::proof`], the win's tree, which [`verify`](crate::verify) checks and
+    /// [`Record::to_sgf`] makes a proof file of.
+    #[serde(skip)]
+    pub proof: Option<Record>,
+}
+
+impl PartialEq for Solution {
+    fn eq(&self, other: &Solution) -> bool {
+        let Solution { verdict, line, nodes, time: _, to_move, ending, plies, shortest, alternatives, proof } =
+            self;
+        (verdict, line, nodes, to_move) == (&other.verdict, &other.line, &other.nodes, &other.to_move)
+            && (ending, plies, shortest) == (&other.ending, &other.plies, &other.shortest)
+            && (alternatives, proof) == (&other.alternatives, &other.proof)
+    }
+}
+
+/// How far a solve has come.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct SolveProgress {
+    /// The nodes searched, on all threads.
+    pub nodes: u64,
+    /// The time taken. In JSON it is `time_ms`.
+    #[serde(rename = "time_ms", serialize_with = "json::millis")]
+    pub time: Duration,
+}
+
+impl Engine {
+    /// Proves or disproves a forced win for the side to move.
+    pub fn solve(&mut self, position: &Position, options: &SolveOptions, stop: &Stop) -> Solution {
+        self.solve_with_progress(position, options, stop, |_| {})
+    }
+
+    /// As [`Engine::solve`], calling `progress` now and then during a long solve.
+    pub fn solve_with_progress(
+        &mut self,
+        position: &Position,
+        options: &SolveOptions,
+        stop: &Stop,
+        mut progress: impl FnMut(&SolveProgress) + Send,
+    ) -> Solution {
+        if position.outcome().is_some() {
+            let unsolved = Solution::wrap(position, options, solver::Solution::default());
+            return Solution { verdict: Verdict::None, ..unsolved };
+        }
+        let mut task = solver::Task::new(match options.threats {
+            Threats::Fours => solver::Threats::Fours,
+            Threats::All => solver::Threats::All,
+        });
+        (task.time, task.nodes) = (options.time, options.nodes);
+        (task.shortest, task.alternatives, task.proof) =
+            (options.shortest, options.alternatives, options.proof);
+        // The solver takes memory only as it needs it, so a short time calls for no smaller a bound.
+        let engine = self.fitted(&options.nodes.map_or(Limits::default(), Limits::nodes));
+        let report = &mut |so_far: &solver::Progress| {
+            progress(&SolveProgress { nodes: so_far.nodes, time: so_far.time })
+        };
+        let found = engine.solve(position.0.position(), &task, stop, report);
+        Solution::wrap(position, options, found)
+    }
+}
+
+impl Solution {
+    fn wrap(position: &Position, options: &SolveOptions, found: solver::Solution) -> Solution {
+        let mut end = position.0.clone();
+        let is_played = !found.line.is_empty() && found.line.iter().all(|&each| end.play_on(each).is_ok());
+        let other_wins = |moves: &solver::Alternatives| OtherWins {
+            ply: moves.index + 1,
+            played: Move::wrap(found.line[moves.index]),
+            wins: Point::wrap_all(&moves.wins),
+            unknown: Point::wrap_all(&moves.unknown),
+        };
+        Solution {
+            verdict: match found.verdict {
+                solver::Verdict::Win => Verdict::Win,
+                solver::Verdict::None => Verdict::None,
+                solver::Verdict::Unknown => Verdict::Unknown,
+            },
+            line: Move::wrap_all(&found.line),
+            nodes: found.nodes,
+            time: found.time,
+            to_move: position.to_move(),
+            ending: end.outcome().filter(|_| is_played).map(|outcome| Ending::wrap(outcome.ending)),
+            plies: found.plies,
+            shortest: found.shortest,
+            alternatives: options.alternatives.then(|| found.alternatives.iter().map(other_wins).collect()),
+            proof: found.proof.as_ref().map(|tree| proof::record_of(position.0.position(), tree)),
+        }
+    }
+}
