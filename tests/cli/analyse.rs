@@ -140,8 +140,9 @@ fn balance_returns_its_stones_at_the_head_of_the_line() {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn sees_every_tournament_win_by_a_forbidden_block() {
-    let Some(mut rows) = table("gomocup-games.tsv") else { return };
+    let mut rows = table("gomocup-games.tsv");
     rows.retain(|row| row[2] == "forbidden-block");
     assert!(!rows.is_empty());
     let before = |row: &Vec<String>| format_moves(parse_moves(&row[0]).unwrap().split_last().unwrap().1);

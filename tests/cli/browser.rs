@@ -40,13 +40,13 @@ impl Browser {
             return None;
         };
         let profile = tempfile::tempdir().unwrap();
-        // Chromium refuses to run as root inside its sandbox.
-        let is_root = profile.path().metadata().unwrap().uid() == 0;
+        // Chromium's sandbox refuses root, and needs user namespaces, which CI runners often deny.
+        let lacks_sandbox = profile.path().metadata().unwrap().uid() == 0 || env::var_os("CI").is_some();
         let mut child = Command::new("sh")
             // The protocol is read from descriptor 3 and written to 4.
             .args(["-c", r#"exec "$0" "$@" 3<&0 4>&1 0</dev/null 1>/dev/null 2>&1"#])
             .arg(program)
-            .args(FLAGS.split_whitespace().chain(is_root.then_some("--no-sandbox")))
+            .args(FLAGS.split_whitespace().chain(lacks_sandbox.then_some("--no-sandbox")))
             .arg(format!("--user-data-dir={}", profile.path().display()))
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())

@@ -102,11 +102,11 @@ fn sgf_moves(moves: &str) -> String {
     parse_moves(moves).unwrap().iter().zip(['B', 'W'].into_iter().cycle()).map(node).collect()
 }
 
-/// The rows of a table of outside test data, which a checkout need not have beside it.
-fn table(name: &str) -> Option<Vec<Vec<String>>> {
-    let text =
-        fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data").join(name)).ok()?;
+/// The rows of a table of outside test data, which only the ignored tests need.
+fn table(name: &str) -> Vec<Vec<String>> {
+    let text = fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data").join(name))
+        .expect(name);
     let rows: Vec<_> = text.lines().skip(1).map(|row| row.split('\t').map(String::from).collect()).collect();
     assert!(!rows.is_empty(), "{name} is empty");
-    Some(rows)
+    rows
 }

@@ -44,8 +44,9 @@ fn lists_forbidden_points_whoever_is_to_move_and_only_in_renju() {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn agrees_with_the_generated_forbidden_points() {
-    let Some(rows) = table("forbidden.tsv") else { return };
+    let rows = table("forbidden.tsv");
     for (row, shown) in rows.iter().zip(batch(&["show"], rows.iter().map(|row| &*row[0]))) {
         let pairs = row[2].split_whitespace().filter_map(|item| item.split_once(':'));
         let expected: Map<_, _> = pairs.map(|(point, foul)| (point.into(), foul.into())).collect();
@@ -54,16 +55,18 @@ fn agrees_with_the_generated_forbidden_points() {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn agrees_with_the_published_forbidden_points() {
-    let Some(rows) = table("forbidden-published.tsv") else { return };
+    let rows = table("forbidden-published.tsv");
     for (row, shown) in rows.iter().zip(batch(&["show"], rows.iter().map(|row| &*row[0]))) {
         assert_eq!(shown["forbidden"][&row[1]].as_str().unwrap_or("legal"), row[2], "{row:?}");
     }
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn agrees_with_every_tournament_game_that_ends_in_a_five() {
-    let Some(mut rows) = table("gomocup-games.tsv") else { return };
+    let mut rows = table("gomocup-games.tsv");
     rows.retain(|row| ["black-five", "white-five", "white-overline"].contains(&&*row[2]));
     assert!(!rows.is_empty());
     for (row, shown) in rows.iter().zip(batch(&["show"], rows.iter().map(|row| &*row[0]))) {
