@@ -135,3 +135,37 @@ fn a_closed_pipe_ends_quietly() {
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
 }
+
+#[test]
+fn a_share_link_is_written_and_read() {
+    let folder = Folder::with("game.txt", "h8 i9 j10");
+    assert_eq!(folder.convert("game.txt link.txt --to link").0, 0);
+    assert_eq!(folder.read("link.txt"), b"https://www.gomocalc.com/#/h8i9j10\n");
+    assert_eq!(folder.convert("link.txt"), (0, "h8i9j10\n".into(), String::new()));
+}
+
+#[test]
+fn a_rule_that_is_not_understood_names_the_flag() {
+    let folder = Folder::with("caro.sgf", "(;RU[Caro];B[hh])");
+    let errors = folder.convert("caro.sgf --to sgf").2;
+    assert!(errors.contains("line 1: the rule \"Caro\"") && errors.contains("--rule"), "{errors}");
+    assert_eq!(folder.convert("caro.sgf --to sgf --rule freestyle").2, "");
+}
+
+#[test]
+fn the_boards_that_kagetsu_draws_are_read_back() {
+    for (arguments, position, header) in [
+        ("h8i9j10", "h8j10/i9/w", "SZ[15]RU[renju]"),
+        ("g8a1i8a3h7a5h9a7", "h7g8i8h9/a1a3a5a7/b", "SZ[15]RU[renju]"),
+        ("a1b1c1/o15/b", "a1b1c1/o15/b", "SZ[15]RU[renju]"),
+        ("o15a1o1a15--h8i9j10k12b2o12o11 --numbers", "o15a1o1a15--h8i9j10k12b2o12o11", "SZ[15]"),
+        ("v22a1 --size 22 --rule freestyle", "v22/a1/b", "SZ[22]RU[freestyle]"),
+    ] {
+        let show =
+            Command::new(env!("CARGO_BIN_EXE_kagetsu")).arg("show").args(arguments.split(' ')).output();
+        let folder = Folder::with("board.txt", show.unwrap().stdout);
+        assert_eq!(folder.convert("board.txt").1, format!("{position}\n"));
+        let (_, sgf, errors) = folder.convert("board.txt --to sgf");
+        assert!(sgf.contains(header) && errors.is_empty(), "{sgf} {errors}");
+    }
+}

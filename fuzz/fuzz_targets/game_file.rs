@@ -3,7 +3,9 @@
 
 #![no_main]
 
-use kagetsu_records::{Format, NodeId, ReadOptions, Record, read, write};
+mod records;
+
+use kagetsu_records::{Format, NodeId, Record};
 use kagetsu_rules::{Color, literal::Board, proof::Proof};
 
 /// The literal rules are slow, so larger proofs would starve the readers.
@@ -12,21 +14,12 @@ const MOST_PROOF_MOVES: usize = 12;
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     // The length picks the options, so that plain files serve as seeds.
     let format = Format::ALL.get(bytes.len() % (3 * Format::ALL.len())).copied();
-    let Ok(file) = read(bytes, &ReadOptions { format, ..ReadOptions::default() }) else { return };
-    verify(&file.records[0]);
-    for format in Format::ALL.into_iter().filter(|format| format.is_writable()) {
-        let mut written = Vec::new();
-        if write(&file.records, format, &mut written).is_ok() && format == Format::Sgf {
-            let again = read(&written, &ReadOptions::default()).expect("what was written reads back");
-            let lines =
-                |records: &[Record]| records.iter().map(|one| one.tree.main_moves()).collect::<Vec<_>>();
-            assert_eq!(lines(&again.records), lines(&file.records));
-        }
+    if let Some(record) = records::exercise(bytes, format) {
+        verify(&record);
     }
 });
 
 fn verify(record: &Record) {
-    record.game_at(None).ok();
     let Ok(start) = record.game_at(Some(0)) else { return };
     let mut board = Board::new(start.game.rule(), start.game.size());
     for color in Color::ALL {

@@ -2,10 +2,11 @@
 
 use std::ops::ControlFlow;
 
-use kagetsu_rules::{Move, Size};
+use kagetsu_rules::{Move, Rule, Size};
 
 use crate::{
-    MAX_DEPTH, MAX_GAMES, MAX_ITEMS, NodeId, Place, ReadOptions, Record, Tree, Warning, error::Fault,
+    Cure, MAX_DEPTH, MAX_GAMES, MAX_ITEMS, NodeId, Place, ReadOptions, Record, Tree, Warning, error::Fault,
+    error::quote, limits::MAX_LINE, text::lines,
 };
 
 /// Further warnings are only counted: a large database may have thousands.
@@ -44,6 +45,28 @@ impl<'a> Context<'a> {
 
     pub fn warn(&mut self, place: Place, fault: impl Into<Fault>) {
         self.warn_with(|| place.warning(fault));
+    }
+
+    /// Warns of the words in `skipped`, a part of `text` that no game holds.
+    pub fn skip(&mut self, text: &str, skipped: &str) {
+        if let Some((_, line)) = lines(skipped).find(|(_, line)| line.contains(char::is_alphanumeric)) {
+            self.warn_with(|| Place::of_part(text, line).warning(skipped_text(line)));
+        }
+    }
+
+    /// Warns of a line that no game holds, unless it is only decoration.
+    pub fn skip_line(&mut self, (number, line): (usize, &str)) {
+        if line.contains(char::is_alphanumeric) {
+            self.warn(Place::Line(number), skipped_text(line));
+        }
+    }
+
+    /// Warns that a rule's name is not understood, unless the user has named the rule.
+    pub fn unknown_rule(&mut self, place: impl FnOnce() -> Place, name: &str, taken: Rule) {
+        if self.options.rule.is_none() {
+            let message = format!("the rule {} is not known, so the game is judged as {taken}", quote(name));
+            self.warn_with(|| place().warning(Cure::Rule.of(message)));
+        }
     }
 
     /// Counts moves, stones or notes against the limit.
@@ -93,6 +116,17 @@ impl<'a> Context<'a> {
         }
         self.warnings
     }
+}
+
+fn skipped_text(line: &str) -> String {
+    format!("{} is no part of a game and was skipped: correct it or take it out", quote(line))
+}
+
+pub(crate) fn check_length(line: &str) -> Result<(), String> {
+    if line.len() > MAX_LINE {
+        return Err(format!("the line is longer than the limit of {} KiB", MAX_LINE >> 10));
+    }
+    Ok(())
 }
 
 pub(crate) fn check_depth(moves: usize) -> Result<(), String> {

@@ -2,7 +2,9 @@
 
 use crate::{
     Format,
-    formats::{bdt, moves, offsets, piskvork, pos, renlib, rif, sav, sgf},
+    formats::{
+        bdt, ccgc, diagram, link, moves, offsets, piskvork, playok, pos, puzzles, renlib, rif, sav, sgf,
+    },
     text::lines,
 };
 
@@ -34,10 +36,18 @@ pub(crate) fn text_format(text: &str, hint: Option<Format>) -> Option<Format> {
         (offset(piskvork::is_header), Format::Psq),
         (offset(rif::is_rif), Format::Rif),
         (offset(bdt::is_game), Format::Bdt),
+        (offset(playok::is_tag), Format::PlayOk),
+        (ccgc::find_start(head), Format::Ccgc),
+        (puzzles::find_start(head).filter(|_| puzzles::is_book(head)), Format::Puzzles),
     ];
     let marked = marks.into_iter().filter_map(|(at, format)| Some((at?, format))).min_by_key(|mark| mark.0);
     let is_text = !head.contains(|c: char| c < '\t' && c != '\0');
+    // A move list may name its source in a link.
+    let has_links =
+        any_line(link::has_link) && !any_line(|line| !link::has_link(line) && moves::is_moves(line));
     let shapes = [
+        (is_text && diagram::is_diagram(head), Format::Diagram),
+        (is_text && has_links, Format::Link),
         (is_text && piskvork::is_rec(head) && !sav::is_sav(head), Format::Rec),
         (is_text && sav::is_sav(head), Format::Sav),
         (
@@ -52,7 +62,9 @@ pub(crate) fn text_format(text: &str, hint: Option<Format>) -> Option<Format> {
     let by_shape = match hint {
         Some(Format::Rec | Format::Sav) => hint,
         // A PSQ file that has lost its header is still no list of offsets.
-        Some(Format::Psq) => fitting.find(|&format| format == Format::Moves).or(hint),
+        Some(Format::Psq) => {
+            fitting.find(|format| matches!(format, Format::Moves | Format::Diagram | Format::Link)).or(hint)
+        }
         _ => fitting.next().or(hint),
     };
     marked.map(|mark| mark.1).or(by_shape)

@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use crate::{Encoding, Layout, MAX_BYTES};
+use kagetsu_rules::{ParseError, opening::TextError};
+
+use crate::{Encoding, Layout, MAX_BYTES, MAX_POSITION_BYTES, SelectError};
 
 /// A place in a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,6 +19,11 @@ impl Place {
     /// The line of `text` that holds the byte at `offset`.
     pub(crate) fn in_text(text: &str, offset: usize) -> Place {
         Place::Line(1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count())
+    }
+
+    /// The line of `text` on which `part`, a slice of it, starts.
+    pub(crate) fn of_part(text: &str, part: &str) -> Place {
+        Place::in_text(text, part.as_ptr().addr() - text.as_ptr().addr())
     }
 
     pub(crate) fn error(self, fault: impl Into<Fault>) -> ReadError {
@@ -58,6 +65,18 @@ pub enum ReadError {
     /// It looks like no format.
     #[error("the file is in no known game format")]
     UnknownFormat,
+    /// A position's text is over [`MAX_POSITION_BYTES`].
+    #[error("the position is longer than the limit of {} KiB", MAX_POSITION_BYTES >> 10)]
+    TooLong,
+    /// A position's text is no legal move list or set-up.
+    #[error(transparent)]
+    Position(#[from] ParseError),
+    /// A position's text names an opening rule, but is no procedure under it.
+    #[error(transparent)]
+    Procedure(#[from] TextError),
+    /// A position's text is a record that cannot be put on a board.
+    #[error(transparent)]
+    Select(#[from] SelectError),
     /// It breaks its format, or a limit.
     #[error("{place}: {cause}")]
     Damaged {

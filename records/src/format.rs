@@ -20,6 +20,8 @@ pub enum Format {
     Sav,
     /// Plain move lists.
     Moves,
+    /// Share links, one a line.
+    Link,
     /// RenjuNet's database.
     Rif,
     /// One game a line, with moves in hex.
@@ -28,11 +30,19 @@ pub enum Format {
     Rec,
     /// Gomocup's openings, as offsets from the centre.
     Offsets,
+    /// PlayOK's export.
+    PlayOk,
+    /// The records of China's computer games contest.
+    Ccgc,
+    /// Puzzle books in JSON.
+    Puzzles,
+    /// Boards drawn as text.
+    Diagram,
 }
 
 impl Format {
     /// Every format, those that can be written first.
-    pub const ALL: [Format; 11] = [
+    pub const ALL: [Format; 16] = [
         Format::Sgf,
         Format::Psq,
         Format::Lib,
@@ -40,21 +50,42 @@ impl Format {
         Format::YixinPos,
         Format::Sav,
         Format::Moves,
+        Format::Link,
         Format::Rif,
         Format::Bdt,
         Format::Rec,
         Format::Offsets,
+        Format::PlayOk,
+        Format::Ccgc,
+        Format::Puzzles,
+        Format::Diagram,
     ];
 
     /// The name that users give it.
     pub const fn name(self) -> &'static str {
-        ["sgf", "psq", "lib", "pos", "yixin-pos", "sav", "moves", "rif", "bdt", "rec", "offsets"]
-            [self as usize]
+        [
+            "sgf",
+            "psq",
+            "lib",
+            "pos",
+            "yixin-pos",
+            "sav",
+            "moves",
+            "link",
+            "rif",
+            "bdt",
+            "rec",
+            "offsets",
+            "playok",
+            "ccgc",
+            "puzzles",
+            "diagram",
+        ][self as usize]
     }
 
     /// Whether [`write`](crate::write()) takes it.
     pub const fn is_writable(self) -> bool {
-        self as usize <= Format::Moves as usize
+        self as usize <= Format::Link as usize
     }
 
     /// Whether its files are not text.
@@ -66,6 +97,8 @@ impl Format {
     pub fn of_path(path: &Path) -> Option<Format> {
         match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
             "txt" => Some(Format::Moves),
+            "pgn" => Some(Format::PlayOk),
+            "json" => Some(Format::Puzzles),
             "xml" => Some(Format::Rif),
             extension => extension.parse().ok(),
         }

@@ -3,6 +3,7 @@
 //! A [`GameFile`] takes any format and gives its [`Record`]s one after another, and a [`Writer`] takes
 //! them so and returns what its format could not hold. [`read`](read()) and [`write`](write()) do the
 //! same for all games at once. An [`OutputFile`] is replaced whole or not at all.
+//! [`parse_position`] reads whatever a user types or pastes as one position.
 //!
 //! ```
 //! use kagetsu_records::{Format, NodeId, ReadOptions, read, write};
@@ -32,10 +33,12 @@ mod loss;
 mod opening;
 mod options;
 mod output_file;
+mod position;
 mod procedure;
 mod property;
 mod read;
 mod record;
+mod rule_name;
 mod text;
 mod tree;
 mod write;
@@ -43,11 +46,12 @@ mod write;
 pub use encoding::Encoding;
 pub use error::{Cure, Place, ReadError, Warning};
 pub use format::Format;
-pub use limits::{MAX_BYTES, MAX_DEPTH, MAX_GAMES, MAX_ITEMS};
+pub use limits::{MAX_BYTES, MAX_DEPTH, MAX_GAMES, MAX_ITEMS, MAX_POSITION_BYTES};
 pub use loss::{Loss, Losses};
 pub use opening::{Opening, Swap};
 pub use options::{Layout, ReadOptions};
 pub use output_file::OutputFile;
+pub use position::{ParsedPosition, parse_position};
 pub use procedure::ProcedureError;
 pub use read::{Collection, GameFile, read, read_from, read_path};
 pub use record::{GameResult, Info, Record, Replay, SelectError};

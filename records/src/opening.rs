@@ -46,11 +46,3 @@ impl From<&Procedure> for Opening {
         Opening { rule, swaps, offers: procedure.offers().to_vec(), name: String::new() }
     }
 }
-
-/// The opening rule in a name such as `Soosyrv-8`, `RIF rule` or `Gomoku - Swap 2`.
-pub(crate) fn parse_opening_rule(name: &str) -> Option<OpeningRule> {
-    let name = name.to_ascii_lowercase();
-    let words = name.split(|c: char| !c.is_alphanumeric());
-    let rest: String = words.filter(|word| !["rule", "rules", "renju", "gomoku"].contains(word)).collect();
-    rest.parse().ok()
-}

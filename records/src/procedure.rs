@@ -5,7 +5,7 @@ use kagetsu_rules::{
     opening::{Action, Canonical, IllegalStep, OpeningRule, Procedure, Task},
 };
 
-use crate::{NodeId, Opening, Record, Swap, opening::USUAL_SWAP, property::SWAPS};
+use crate::{NodeId, Opening, Record, Swap, error::quote, opening::USUAL_SWAP, property::SWAPS};
 
 /// Why a record's opening procedure cannot be replayed.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -63,8 +63,9 @@ impl Record {
     }
 
     /// Sets the swaps from a database's marks, one for each chance: `R` or `+` if it was taken and
-    /// `-` if not. Marks that cannot be matched to the rule's chances are kept as text.
-    pub(crate) fn set_swap_marks(&mut self, marks: &str) {
+    /// `-` if not. Marks that cannot be matched to the rule's chances are kept as text, and the
+    /// result is a warning about them.
+    pub(crate) fn set_swap_marks(&mut self, marks: &str) -> Option<String> {
         let chances: &[usize] = match self.opening.rule {
             None | Some(OpeningRule::Rif | OpeningRule::Yamaguchi) => &[USUAL_SWAP],
             Some(OpeningRule::Soosyrv(_)) => &[USUAL_SWAP, 4],
@@ -76,8 +77,10 @@ impl Record {
         if marks.len() <= chances.len() && marks.chars().all(|mark| "Rr+-".contains(mark)) {
             let swap = |(&after, mark)| Swap { after, taken: mark != '-' };
             self.opening.swaps = chances.iter().zip(marks.chars()).map(swap).collect();
+            None
         } else {
             self.tree.add_property(NodeId::ROOT, SWAPS, marks);
+            Some(format!("the swaps {} do not fit the opening rule, and are kept only as text", quote(marks)))
         }
     }
 }

@@ -3,10 +3,12 @@
 use std::{fs::File, io::Read, ops::ControlFlow, path::Path};
 
 use crate::{
-    Encoding, Format, MAX_BYTES, ReadError, ReadOptions, Record, Replay, SelectError, Warning,
+    Cure, Encoding, Format, MAX_BYTES, Place, ReadError, ReadOptions, Record, Replay, SelectError, Warning,
     context::Context,
     detect,
-    formats::{bdt, moves, offsets, piskvork, pos, renlib, rif, sav, sgf},
+    formats::{
+        bdt, ccgc, diagram, link, moves, offsets, piskvork, playok, pos, puzzles, renlib, rif, sav, sgf,
+    },
     text::{is_blank, unify_line_ends},
 };
 
@@ -131,6 +133,10 @@ impl GameFile {
         if text.chars().all(is_blank) {
             return Err(ReadError::Empty);
         }
+        if original.is_none() && has_nuls(&text) {
+            let message = "this is not text, or is UTF-16 without a byte order mark";
+            return Err(Place::Line(1).error(Cure::Encoding.of(message.into())));
+        }
         let format = known.or_else(|| detect::text_format(&text, hint)).ok_or(ReadError::UnknownFormat)?;
         Ok(match original.filter(|_| format.is_binary()) {
             Some(bytes) => GameFile::binary(bytes, format, options),
@@ -159,6 +165,11 @@ impl GameFile {
             Format::Moves => moves::read(text, &mut context),
             Format::Rif => rif::read(text, &mut context),
             Format::Bdt => bdt::read(text, &mut context),
+            Format::Link => link::read(text, &mut context),
+            Format::PlayOk => playok::read(text, &mut context),
+            Format::Ccgc => ccgc::read(text, &mut context),
+            Format::Puzzles => puzzles::read(text, &mut context),
+            Format::Diagram => diagram::read(text, &mut context),
             Format::Offsets => offsets::read(text, &mut context),
         }?;
         if context.games == 0 { Err(ReadError::Empty) } else { Ok(context.finish()) }
@@ -198,6 +209,11 @@ fn decode(mut bytes: Vec<u8>, named: Option<Encoding>) -> (String, Encoding, Vec
     let (text, is_damaged) = encoding.decode_owned(bytes);
     let warnings = Warning::of_encoding(encoding, known.is_none(), is_damaged).into_iter().chain(swallowed);
     (unify_line_ends(text), encoding, warnings.collect())
+}
+
+/// Whether the start of `text` has zeros among its characters. Zeros that pad its end are harmless.
+fn has_nuls(text: &str) -> bool {
+    text.trim_end_matches(is_blank).bytes().take(8).filter(|&byte| byte == 0).count() > 1
 }
 
 fn declared_encoding(bytes: &[u8]) -> Option<Encoding> {

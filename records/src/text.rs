@@ -60,6 +60,11 @@ pub(crate) fn unnumbered(line: &str) -> &str {
     after.filter(|_| rest.len() < line.len()).map_or(line, str::trim_start)
 }
 
+/// The leading number that [`unnumbered`] takes off.
+pub(crate) fn leading_number(line: &str) -> Option<usize> {
+    line[..line.len() - unnumbered(line).len()].split(['.', ')', ':']).next()?.parse().ok()
+}
+
 /// The integers of a line that holds nothing else, however they are separated, quoted or numbered.
 /// A gap where one is missing makes it no such line, since the others would shift into its place.
 pub(crate) fn integers(line: &str) -> Option<Vec<i64>> {

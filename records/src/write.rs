@@ -9,7 +9,7 @@ use kagetsu_rules::{Move, Setup, Size};
 
 use crate::{
     Encoding, Format, Loss, Losses, Record, Tree,
-    formats::{moves, piskvork, pos, renlib, sav, sgf},
+    formats::{link, moves, piskvork, pos, renlib, sav, sgf},
 };
 
 /// Why records cannot be written.
@@ -35,8 +35,8 @@ pub enum WriteError {
 
 /// Writes a stream of games. The output is buffered here.
 ///
-/// SGF and move lists take each game as it comes, a library merges all into one tree, and the other
-/// formats take the first. A game that the format cannot hold is refused before any byte is written.
+/// SGF, move lists and links take each game as it comes, a library merges all into one tree, and the
+/// other formats take the first. A game that the format cannot hold is refused before any of it is written.
 pub struct Writer<'a, W: Write> {
     format: Format,
     encoding: Encoding,
@@ -79,7 +79,7 @@ impl<'a, W: Write> Writer<'a, W> {
     fn take(&mut self, record: Cow<'a, Record>) -> Result<(), WriteError> {
         let Writer { format, out, losses, .. } = self;
         self.count += 1;
-        if self.count > 1 && !matches!(format, Format::Sgf | Format::Moves | Format::Lib) {
+        if self.count > 1 && !matches!(format, Format::Sgf | Format::Moves | Format::Link | Format::Lib) {
             losses.add(Loss::Games, 1);
             return Ok(());
         }
@@ -99,6 +99,7 @@ impl<'a, W: Write> Writer<'a, W> {
             Format::Pos => pos::write(&record, pos::Order::RowFirst, losses, out)?,
             Format::YixinPos => pos::write(&record, pos::Order::ColumnFirst, losses, out)?,
             Format::Moves => moves::write(&record, losses, out)?,
+            Format::Link => link::write(&record, losses, out)?,
             _ => sgf::write(&record, out)?,
         }
         Ok(())
@@ -123,10 +124,12 @@ pub fn write_encoded(
 }
 
 fn check(record: &Record, format: Format) -> Result<(), WriteError> {
-    if format.is_binary() && record.size != Size::RENJU {
+    if (format.is_binary() || format == Format::Link) && record.size != Size::RENJU {
         return Err(WriteError::Size(format, record.size));
     }
-    if matches!(format, Format::Psq | Format::Sav) && record.setup_as_moves().contains(&Move::Pass) {
+    if matches!(format, Format::Psq | Format::Sav | Format::Link)
+        && record.setup_as_moves().contains(&Move::Pass)
+    {
         return Err(WriteError::Setup(format));
     }
     Ok(())

@@ -26,6 +26,22 @@ pub enum ParseError {
         /// Why not.
         fault: IllegalMove,
     },
+    /// A move number is higher than the moves before it allow.
+    #[error("move {} is missing or mistyped before the number {number}: add it, or correct the numbers", .after + 1)]
+    MissingMove {
+        /// The number as written.
+        number: usize,
+        /// How many moves come before it.
+        after: usize,
+    },
+    /// A move number is lower than the moves before it allow.
+    #[error("the number {number} stands before move {}: correct the moves or the numbers", .after + 1)]
+    Misnumbered {
+        /// The number as written.
+        number: usize,
+        /// How many moves come before it.
+        after: usize,
+    },
     /// A text is not one point.
     #[error("{0:?} is not a point such as h8")]
     NotAPoint(String),
@@ -40,44 +56,111 @@ pub enum ParseError {
     Setup(#[from] SetupError),
 }
 
-/// Reads a move list in either case, with or without spaces, commas and move numbers.
-/// `--` and `pass` are passes. The moves are not checked against a board.
+/// A piece of a move list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Token<'a> {
+    /// A point or a pass.
+    Move(Move),
+    /// A move number.
+    Number {
+        /// The number.
+        value: usize,
+        /// Whether no `.`, `)` or `:` follows, so that it could be a point that has lost its letter.
+        is_bare: bool,
+    },
+    /// A verdict on the move before it, such as `?` or `!!`.
+    Mark(&'a str),
+}
+
+/// Reads a move list in either case, with or without spaces, commas, move numbers and marks.
+/// `--` and `pass` are passes. Neither the moves nor their numbers are checked.
 pub fn parse_moves(text: &str) -> Result<Vec<Move>, ParseError> {
-    let is_separator = |c: char| c.is_whitespace() || ",;.:)\u{feff}\u{ff0c}\u{3001}".contains(c);
-    let mut moves = Vec::new();
+    let played = |token| if let Token::Move(played) = token { Some(played) } else { None };
+    Ok(parse_tokens(text)?.into_iter().filter_map(played).collect())
+}
+
+/// As [`parse_moves`], with the numbers and marks.
+pub fn parse_tokens(text: &str) -> Result<Vec<Token<'_>>, ParseError> {
+    let mut tokens = Vec::new();
     let mut rest = text.trim_start_matches(is_separator);
     while !rest.is_empty() {
-        let Some((played, length)) = token(rest, is_separator) else {
+        let follows_move = matches!(tokens.last(), Some(Token::Move(_)));
+        let Some((token, length)) = token(rest, follows_move) else {
             let word = rest.split(is_separator).next().unwrap_or(rest);
             return Err(ParseError::NotAMove {
-                number: moves.len() + 1,
+                number: 1 + tokens.iter().filter(|token| matches!(token, Token::Move(_))).count(),
                 text: word.chars().take(12).collect(),
             });
         };
-        moves.extend(played);
+        tokens.push(token);
         rest = rest[length..].trim_start_matches(is_separator);
     }
-    Ok(moves)
+    Ok(tokens)
 }
 
-/// The move or move number that `text` starts with, and its length.
-fn token(text: &str, is_separator: impl Fn(char) -> bool) -> Option<(Option<Move>, usize)> {
+fn is_separator(c: char) -> bool {
+    c.is_whitespace() || matches!(c, ',' | ';' | '.' | ':' | ')' | '_' | '\u{feff}' | '\u{ff0c}' | '\u{3001}')
+}
+
+/// The token that `text` starts with, and its length.
+fn token(text: &str, follows_move: bool) -> Option<(Token<'_>, usize)> {
     let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
     let starts = |word: &&str| text.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word));
     let first = text.as_bytes()[0].to_ascii_lowercase();
     if let Some(word) = ["pass", "--"].into_iter().find(starts) {
-        Some((Some(Move::Pass), word.len()))
+        Some((Token::Move(Move::Pass), word.len()))
     } else if first.is_ascii_digit() {
         // A move number must have a move after it, or `7,7` would read as an empty board.
-        let length = digits(text);
-        let next = text[length..].trim_start_matches(is_separator);
-        next.starts_with(|c: char| !c.is_ascii_digit()).then_some((None, length))
+        let (number, rest) = text.split_at(digits(text));
+        let token =
+            Token::Number { value: number.parse().ok()?, is_bare: !rest.starts_with(['.', ')', ':']) };
+        let next = rest.trim_start_matches(is_separator);
+        next.starts_with(|c: char| !c.is_ascii_digit()).then_some((token, number.len()))
     } else if first.is_ascii_lowercase() {
         let length = 1 + digits(&text[1..]);
         let row = text[1..length].parse::<usize>().ok()?.checked_sub(1)?;
-        Some((Some(Point::new(usize::from(first - b'a'), row)?.into()), length))
+        Some((Token::Move(Point::new(usize::from(first - b'a'), row)?.into()), length))
     } else {
-        None
+        let mark = ["??", "!!", "?!", "!?", "?", "!"].into_iter().find(starts).filter(|_| follows_move)?;
+        Some((Token::Mark(mark), mark.len()))
+    }
+}
+
+/// Checks the numbers of one game's moves. They count either moves or pairs of moves.
+#[derive(Clone, Debug)]
+pub struct Numbering {
+    /// The number of the first move or pair. After a set-up the first number written tells it.
+    first: Option<usize>,
+    /// 1 if the first pair has only White's move.
+    lead: usize,
+    last: Option<usize>,
+    may_count_moves: bool,
+    may_count_pairs: bool,
+}
+
+impl Numbering {
+    /// For the moves that follow `setup`.
+    pub fn new(setup: &Setup) -> Numbering {
+        let (first, lead) =
+            ((*setup == Setup::default()).then_some(1), usize::from(setup.side == Color::White));
+        Numbering { first, lead, last: None, may_count_moves: true, may_count_pairs: true }
+    }
+
+    /// Takes the next number, which stands `after` so many moves.
+    pub fn check(&mut self, number: usize, after: usize) -> Result<(), ParseError> {
+        let first = *self.first.get_or_insert(number.saturating_sub(after));
+        let (of_move, of_pair) = (first.saturating_add(after), first.saturating_add((after + self.lead) / 2));
+        let due = if self.may_count_moves { of_move } else { of_pair };
+        // White's move may repeat its pair's number, as in `1. h8 1... i9`.
+        let may_stand = after == 0 || (after + self.lead).is_multiple_of(2) || self.last == Some(number);
+        self.last = Some(number);
+        self.may_count_moves &= number == of_move;
+        self.may_count_pairs &= number == of_pair && may_stand;
+        match self.may_count_moves || self.may_count_pairs {
+            true => Ok(()),
+            false if number > due => Err(ParseError::MissingMove { number, after }),
+            false => Err(ParseError::Misnumbered { number, after }),
+        }
     }
 }
 
@@ -107,7 +190,7 @@ impl FromStr for Point {
 
 impl Game {
     /// Reads a move list, or a set-up `BLACK/WHITE/SIDE`. The side may be followed by a space and
-    /// the moves played from the set-up.
+    /// the moves played from the set-up. Move numbers must fit the moves.
     pub fn parse(text: &str, rule: Rule, size: Size) -> Result<Game, ParseError> {
         let (mut game, moves) = match text.split('/').collect::<Vec<_>>()[..] {
             [moves] => (Game::new(rule, size), moves),
@@ -119,8 +202,18 @@ impl Game {
             }
             _ => return Err(ParseError::SetupShape),
         };
-        for (index, played) in parse_moves(moves)?.into_iter().enumerate() {
-            game.play(played).map_err(|fault| ParseError::Illegal { number: index + 1, played, fault })?;
+        let mut numbering = Numbering::new(game.setup());
+        for token in parse_tokens(moves)? {
+            let count = game.moves().len();
+            match token {
+                Token::Move(played) => game.play(played).map_err(|fault| ParseError::Illegal {
+                    number: count + 1,
+                    played,
+                    fault,
+                })?,
+                Token::Number { value, .. } => numbering.check(value, count)?,
+                Token::Mark(_) => {}
+            }
         }
         Ok(game)
     }

@@ -16,14 +16,15 @@ pub(crate) fn is_game(line: &str) -> bool {
 }
 
 pub(crate) fn read(text: &str, context: &mut Context) -> Result<(), ReadError> {
+    lines(text).take_while(|(_, line)| !line.contains(OPEN)).for_each(|line| context.skip_line(line));
     for (number, line) in lines(text).skip_while(|(_, line)| !line.contains(OPEN)) {
-        let record = parse_game(line, context);
+        let record = parse_game(number, line, context);
         record.and_then(|record| context.push(record)).map_err(|cause| Place::Line(number).error(cause))?;
     }
     Ok(())
 }
 
-fn parse_game(line: &str, context: &mut Context) -> Result<Record, String> {
+fn parse_game(number: usize, line: &str, context: &mut Context) -> Result<Record, String> {
     let shape = || format!("{} is not a game such as `event=[black,white,+,8889,,,]`", quote(line));
     let (event, fields) = line.split_once(OPEN).filter(|_| is_game(line)).ok_or_else(shape)?;
     let mut fields = fields.strip_suffix(']').ok_or_else(shape)?.splitn(7, ',').map(str::trim);
@@ -40,7 +41,9 @@ fn parse_game(line: &str, context: &mut Context) -> Result<Record, String> {
         _ => return Err(format!("the result is {}, not +, - or =", quote(result))),
     };
     record.set_alternatives(&parse_moves(alternatives.trim_matches(['-', '?']))?);
-    record.set_swap_marks(swaps);
+    if let Some(doubt) = record.set_swap_marks(swaps.trim_matches('?')) {
+        context.warn(Place::Line(number), doubt);
+    }
     record.tree.add_comment(NodeId::ROOT, comment);
     Ok(record)
 }

@@ -25,7 +25,10 @@ pub(crate) fn read(text: &str, context: &mut Context) -> Result<(), ReadError> {
         let place = Place::Line(number);
         let Some(numbers) = pairs(line) else {
             let is_title = context.games == 0 && line.matches(char::is_alphabetic).count() > 1;
-            if is_title || line.starts_with('#') || !line.contains(char::is_alphanumeric) {
+            if line.starts_with('#') {
+                continue;
+            } else if is_title || !line.contains(char::is_alphanumeric) {
+                context.skip_line((number, line));
                 continue;
             }
             return Err(place.error(format!("{} is not a list of offsets such as 0,0, 1,-1", quote(line))));

@@ -5,7 +5,7 @@ use std::{
     time::Duration,
 };
 
-use kagetsu_rules::{Color, Ending, Move, Rule, Size};
+use kagetsu_rules::{Color, Ending, Move, Numbering, Rule, Size};
 
 use crate::{
     GameResult, NodeId, Place, ReadError, Record,
@@ -13,12 +13,14 @@ use crate::{
     error::quote,
     loss::{Loss, Losses},
     record::{Cell, FREESTYLE_SIZE, off_board},
-    text::{integers, lines, narrow, one_line},
+    text::{integers, leading_number, lines, narrow, one_line},
 };
 
 const MAGIC: &str = "piskvorky";
 /// Stands for a name that is not known, when the other is.
 const NO_NAME: &str = "?";
+/// Stands for the rule of a record that names none.
+const NO_LEAGUE: &str = "Unknown";
 const LEAGUES: [(&str, Rule); 4] = [
     ("Renju", Rule::Renju),
     ("Freestyle", Rule::Freestyle),
@@ -54,6 +56,7 @@ pub(crate) fn read_psq(text: &str, context: &mut Context) -> Result<(), ReadErro
     if rest.peek().is_none() {
         return Err(Place::Line(1).error("the header, such as `Piskvorky 15x15, 11:11, 0`, is missing"));
     }
+    lines(text).take_while(|(_, line)| !is_header(line)).for_each(|line| context.skip_line(line));
     while let Some((number, line)) = rest.next() {
         let place = Place::Line(number);
         let header = parse_header(line).map_err(|cause| place.error(cause))?;
@@ -72,11 +75,13 @@ pub(crate) fn read_rec(text: &str, context: &mut Context) -> Result<(), ReadErro
     if names[0].is_empty() {
         return Err(Place::Line(1).error("a .rec file begins with two lines of names"));
     }
+    let titles = lines(text).take_while(is_name).count() - 2;
+    lines(text).take(titles).for_each(|line| context.skip_line(line));
     let mut record = Record { size: context.options.size.unwrap_or(FREESTYLE_SIZE), ..Record::default() };
     [record.info.black, record.info.white] = names.map(parse_name);
     for (number, line) in read_moves(lines(text).skip_while(is_name), 0, &mut record, context)? {
         if integers(line).is_none() {
-            context.warn(Place::Line(number), format!("{} was skipped", quote(line)));
+            context.skip_line((number, line));
         }
     }
     context.push(record).map_err(|cause| Place::Line(1).error(cause))
@@ -138,6 +143,7 @@ fn read_moves<'a>(
         Place::Line(number).error(format!("{} is not a move such as 8,8,0", quote(line)))
     };
     let (mut node, mut trailer) = (NodeId::ROOT, Vec::<Line>::new());
+    let mut numbering = Numbering::new(&record.setup);
     for (number, line) in body {
         let Some([x, y, millis]) = parse_move(line) else {
             if trailer.is_empty() && starts_as_move(line) && parse_verdict(line).is_none() {
@@ -150,6 +156,11 @@ fn read_moves<'a>(
             return Err(not_a_move(damaged));
         }
         let place = Place::Line(number);
+        if let Some(counter) = leading_number(line) {
+            numbering
+                .check(counter, record.tree.depth(node))
+                .map_err(|fault| place.error(fault.to_string()))?;
+        }
         let cell = Cell { col: x.saturating_sub(origin), top: y.saturating_sub(origin) };
         let point =
             cell.point(record.size).ok_or_else(|| place.error(off_board(format!("{x},{y}"), record.size)))?;
@@ -173,11 +184,14 @@ fn read_trailer(trailer: &[Line], header: &Header, record: &mut Record, context:
     }
     for &(number, line) in rest.iter().filter(|(_, line)| integers(line).is_none()) {
         let Some((code, league)) = parse_verdict(line) else {
-            context.warn(Place::Line(number), format!("{} was skipped", quote(line)));
+            context.skip_line((number, line));
             continue;
         };
         let known = LEAGUES.iter().find(|(name, _)| league.starts_with(&name.to_ascii_lowercase()));
         record.rule = context.options.rule.or(known.map(|league| league.1));
+        if known.is_none() && !league.eq_ignore_ascii_case(NO_LEAGUE) {
+            context.unknown_rule(|| Place::Line(number), &league, record.rule_in_force());
+        }
         let winner = match code {
             0 => Some(None),
             1 | 2 if header.is_ours => Some(Some(Color::ALL[code as usize - 1])),
@@ -221,7 +235,7 @@ pub(crate) fn write_psq(record: &Record, losses: &mut Losses, out: &mut impl Wri
             .as_ref()
             .map_or(-1, |result| result.winner.map_or(0, |color| color.index() as i32 + 1));
         let league =
-            LEAGUES.iter().find(|league| Some(league.1) == record.rule).map_or("Unknown", |league| league.0);
+            LEAGUES.iter().find(|league| Some(league.1) == record.rule).map_or(NO_LEAGUE, |league| league.0);
         write!(out, "{code},{league}\r\n")?;
     }
     Ok(())

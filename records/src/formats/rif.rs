@@ -2,7 +2,7 @@
 
 use std::{borrow::Cow, collections::HashMap};
 
-use kagetsu_rules::{Color, Move, Rule, parse_moves};
+use kagetsu_rules::{Color, Move, Numbering, Setup, Size, opening::OpeningRule, parse_moves};
 use quick_xml::{
     Reader,
     escape::{resolve_predefined_entity, unescape},
@@ -11,10 +11,10 @@ use quick_xml::{
 
 use crate::{
     GameResult, MAX_DEPTH, MAX_GAMES, NodeId, Place, ReadError, Record,
-    context::{Context, check_depth},
+    context::{Context, check_depth, check_length},
     error::quote,
-    opening::parse_opening_rule,
     record::off_board,
+    rule_name::RuleName,
     text::one_line,
 };
 
@@ -92,8 +92,14 @@ impl Lists {
         Ok(())
     }
 
-    /// Fills in what a game's attributes say.
-    fn describe(&self, game: &Attributes, record: &mut Record) {
+    /// Fills in what a game's attributes say, and warns at `place` of those that are not understood.
+    fn describe(
+        &self,
+        game: &Attributes,
+        record: &mut Record,
+        place: impl Fn() -> Place,
+        context: &mut Context,
+    ) {
         let name = |color| self.players.get(game.get(color)).cloned().unwrap_or_default();
         let tournament = self.tournaments.get(game.get("tournament"));
         let info = &mut record.info;
@@ -101,33 +107,52 @@ impl Lists {
         if let Some(tournament) = tournament {
             (info.event, info.date) = (tournament.name.clone(), tournament.date.clone());
         }
-        info.result = match game.get("bresult").replace(',', ".").parse::<f32>() {
-            Ok(1.0) => Some(GameResult::new(Some(Color::Black), "")),
-            Ok(0.0) => Some(GameResult::new(Some(Color::White), "")),
-            Ok(0.5) => Some(GameResult::new(None, "")),
-            _ => None,
-        };
-        let rule = self.rules.get(game.get("rule")).or_else(|| self.rules.get(&tournament?.rule));
-        if let Some(name) = rule {
-            record.opening.rule = parse_opening_rule(name);
-            record.rule = Some(rule_named(name));
+        let mut doubts = Vec::new();
+        let score = game.get("bresult");
+        match score.replace(',', ".").parse::<f32>() {
+            Ok(1.0) => info.result = Some(GameResult::new(Some(Color::Black), "")),
+            Ok(0.0) => info.result = Some(GameResult::new(Some(Color::White), "")),
+            Ok(0.5) => info.result = Some(GameResult::new(None, "")),
+            _ if score.is_empty() => {}
+            _ => doubts.push(format!("the result {} was skipped: it must be 1, 0.5 or 0", quote(score))),
         }
-        record.set_alternatives(&parse_moves(game.get("alt")).unwrap_or_default());
-        record.set_swap_marks(game.get("swap"));
+        let id = game.get("rule");
+        let listed = self.rules.get(id).or_else(|| self.rules.get(&tournament?.rule));
+        if let Some(name) = listed.map(String::as_str).or(Some(id).filter(|id| !id.is_empty())) {
+            let RuleName { rule, opening, is_known } = rule_named(name);
+            (record.rule, record.opening.rule) = (rule, opening);
+            if rule.is_none() {
+                context.unknown_rule(&place, name, record.rule_in_force());
+            } else if !is_known {
+                doubts.push(format!("the opening rule in {} is not known, and was skipped", quote(name)));
+            }
+        }
+        let alternatives = game.get("alt");
+        match parse_moves(alternatives.trim_matches(['-', '?'])) {
+            Ok(moves) if are_on_board(&moves, record.size) => record.set_alternatives(&moves),
+            _ => doubts.push(format!(
+                "the offers {} were skipped: they must be points such as h8",
+                quote(alternatives)
+            )),
+        }
+        doubts.extend(record.set_swap_marks(game.get("swap")));
+        doubts.into_iter().for_each(|doubt| context.warn_with(|| place().warning(doubt)));
     }
 }
 
-/// The database lists gomoku rules beside Renju's; tournament gomoku needs exactly five.
-fn rule_named(name: &str) -> Rule {
-    let name = name.to_ascii_lowercase().replace([' ', '-'], "");
-    let has = |word| name.contains(word);
-    if has("freestyle") {
-        Rule::Freestyle
-    } else if has("gomoku") || (has("swap2") && !has("renju")) {
-        Rule::Standard
-    } else {
-        Rule::Renju
+/// RenjuNet's plain `Taraguchi` is the original rule, with five offers.
+fn rule_named(name: &str) -> RuleName {
+    let mut named = RuleName::parse(name);
+    if let Some(OpeningRule::Taraguchi(offers)) = &mut named.opening
+        && !name.contains(|c: char| c.is_ascii_digit())
+    {
+        *offers = 5;
     }
+    named
+}
+
+fn are_on_board(moves: &[Move], size: Size) -> bool {
+    moves.iter().filter_map(|played| played.point()).all(|point| size.contains(point))
 }
 
 /// A `game` element that is being read.
@@ -216,30 +241,36 @@ pub(crate) fn read(text: &str, context: &mut Context) -> Result<(), ReadError> {
 
 /// One mistyped move must not shut a whole database, so its game is kept up to there.
 fn add_game(game: &Game, lists: &Lists, text: &str, context: &mut Context) -> Result<(), String> {
-    let size = context.size();
-    let mut moves: Vec<Move> = Vec::new();
+    let (size, place) = (context.size(), || Place::in_text(text, game.offset));
+    let (mut moves, mut numbering) = (Vec::new(), Numbering::new(&Setup::default()));
     for word in game.moves.split_whitespace() {
-        let is_on_board = |played: &Move| played.point().is_none_or(|point| size.contains(point));
-        let fault = match parse_moves(word) {
-            Ok(parsed) if parsed.iter().all(is_on_board) => {
-                moves.extend(parsed);
-                check_depth(moves.len())?;
-                continue;
-            }
-            Ok(_) => off_board(quote(word), size),
-            // A move's number, as in "1. h8".
-            Err(_) if word.strip_suffix('.').is_some_and(|number| number.parse::<u16>().is_ok()) => continue,
-            Err(_) => format!("{} is not a point such as h8", quote(word)),
-        };
-        let number = context.games + 1;
-        context.warn_with(|| {
-            let place = Place::in_text(text, game.offset);
-            place.warning(format!("{fault}, so game {number} stops after move {}", moves.len()))
-        });
-        break;
+        check_length(word)?;
+        if let Err(fault) = add_word(word, size, &mut moves, &mut numbering) {
+            let message = format!("{fault}, so game {} stops after move {}", context.games + 1, moves.len());
+            context.warn_with(|| place().warning(message));
+            break;
+        }
+        check_depth(moves.len())?;
     }
     let mut record = context.line(size, &moves)?;
-    lists.describe(&game.attributes, &mut record);
+    lists.describe(&game.attributes, &mut record, place, context);
     record.tree.add_comment(NodeId::ROOT, &game.info);
     context.push(record)
+}
+
+/// Takes a move, a move's number such as `1.`, or both.
+fn add_word(word: &str, size: Size, moves: &mut Vec<Move>, numbering: &mut Numbering) -> Result<(), String> {
+    let numbered = word.split_once('.').and_then(|(number, rest)| Some((number.parse().ok()?, rest)));
+    if let Some((number, _)) = numbered {
+        numbering
+            .check(number, moves.len())
+            .map_err(|_| format!("the number {number} does not fit the moves"))?;
+    }
+    let rest = numbered.map_or(word, |numbered| numbered.1);
+    let parsed = parse_moves(rest).ok().filter(|_| !rest.starts_with(|c: char| c.is_ascii_digit()));
+    match parsed.ok_or_else(|| format!("{} is not a point such as h8", quote(word)))? {
+        parsed if are_on_board(&parsed, size) => moves.extend(parsed),
+        _ => return Err(off_board(quote(word), size)),
+    }
+    Ok(())
 }

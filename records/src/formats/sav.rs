@@ -25,6 +25,7 @@ pub(crate) fn is_sav(text: &str) -> bool {
 }
 
 pub(crate) fn read(text: &str, context: &mut Context) -> Result<(), ReadError> {
+    lines(text).take_while(|(_, line)| integers(line).is_none()).for_each(|line| context.skip_line(line));
     let mut lines = body(text);
     let mut place = Place::Line(1);
     let mut next = |what: &str, length: usize| {

@@ -3,12 +3,7 @@
 use kagetsu_records::{Format, MAX_BYTES, MAX_DEPTH, ReadOptions, read, write};
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 
-use crate::{SAMPLES, as_format, library, only, open, written};
-
-#[track_caller]
-fn error(bytes: impl AsRef<[u8]>) -> String {
-    read(bytes.as_ref(), &ReadOptions::default()).unwrap_err().to_string()
-}
+use crate::{SAMPLES, as_format, case, error, library, only, open, written};
 
 #[test]
 fn damaged_text_names_the_line() {
@@ -89,10 +84,22 @@ fn files_past_a_limit_are_refused() {
         format!(",=[,,,{},,,]", "88".repeat(over)).into(),
         "0,0, ".repeat(over).into(),
         "h8".repeat(over).into(),
+        format!("gomocalc.com/#/{}", "h8".repeat(over)).into(),
+        format!("[GameType \"60,15\"]\n{}", "h8 ".repeat(over)).into(),
+        format!("{{[C5]{}}}", ";B(H,8);W(H,8)".repeat(over)).into(),
         library(&b"\x78\x00".repeat(over)),
         library(&b"\x78\x82".repeat(2 * over)),
     ] {
         assert!(error(&bytes).contains("the limit of 2000"), "{}", error(&bytes));
+    }
+    for (text, limit) in [
+        (format!("h8 i9{}j10", " ".repeat(64 << 10)), "64 KiB"),
+        (format!("gomocalc.com/#/h8{}.", " ".repeat(64 << 10)), "64 KiB"),
+        (format!("{}{}", case("diagram.txt"), ".".repeat(65 << 10)), "64 KiB"),
+        ((0..101).map(|number| format!("[T{number} \"\"]\n")).collect(), "100 tags"),
+        (case("puzzles.json") + &" ".repeat(16 << 20), "16 MiB"),
+    ] {
+        assert!(error(&text).contains(&format!("the limit of {limit}")), "{}", error(&text));
     }
     assert_eq!(error(vec![0; MAX_BYTES + 1]), "the file is larger than the limit of 256 MiB");
 }
@@ -105,6 +112,7 @@ fn whatever_a_mutated_file_is_read_as_can_be_played_and_written() {
     seeds.extend(
         [Format::Sgf, Format::Lib, Format::Pos, Format::Moves].map(|format| written(&tree, format).0),
     );
+    seeds.extend(["puzzles.json", "diagram.txt"].map(|name| case(name).into_bytes()));
     let mut opened = 0;
     for round in 0..6000 {
         let mut bytes = seeds[round % seeds.len()].clone();

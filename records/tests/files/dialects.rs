@@ -5,11 +5,7 @@ use std::time::Duration;
 use kagetsu_records::{Format, GameResult, NodeId, ReadOptions, Record, read};
 use kagetsu_rules::{Color, Rule, Size};
 
-use crate::{as_format, games, library, only, open, variations, warnings, written};
-
-fn winner(record: &Record) -> Option<Option<Color>> {
-    record.info.result.as_ref().map(|result| result.winner)
-}
+use crate::{as_format, games, library, only, open, variations, warnings, winner, written};
 
 fn labels(record: &Record, node: NodeId) -> Vec<String> {
     record.tree.labels(node).map(|(point, text)| format!("{point}={text}")).collect()

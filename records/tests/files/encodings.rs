@@ -1,9 +1,9 @@
 //! The same game, saved as other machines and editors save it.
 
 use encoding_rs::{BIG5, GBK, SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
-use kagetsu_records::{Cure, Encoding, Format, NodeId, ReadOptions, read, write_encoded};
+use kagetsu_records::{Collection, Cure, Encoding, Format, NodeId, ReadOptions, Record, read, write_encoded};
 
-use crate::{SAMPLE_GAME, SAMPLES, games, only, open};
+use crate::{SAMPLE_GAME, SAMPLES, case, games, only, open, variations, winner};
 
 fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
     text.encode_utf16().flat_map(bytes).collect()
@@ -35,8 +35,37 @@ fn every_text_format_survives_being_saved_again() {
         for (way, bytes) in resavings(&sample.replace("NAME", "first")) {
             let file = open(bytes);
             assert_eq!((file.format, games(&file)), (format, vec![SAMPLE_GAME.into()]), "{way}");
-            assert_eq!(file.warnings, [], "{format}, {way}");
+            assert!(way == "title" || file.warnings.is_empty(), "{format}, {way}: {:?}", file.warnings);
         }
+    }
+}
+
+#[test]
+fn published_forms_survive_being_saved_again() {
+    let links = "https://renju-note.com/#g:H8I9J10,c:3\nhttps://www.playok.com/p/?g=gm+h8i9j10#2\n\
+                 https://renjuportal.com/board?mvs=7786a5\n";
+    let cases = ["playok-swap2.txt", "playok-wrapped.txt", "ccgc.txt", "puzzles.json", "diagram.txt"];
+    for text in cases.map(case).into_iter().chain([links.into()]) {
+        let summary = |file: &Collection| {
+            let facts = |record: &Record| (record.rule, winner(record), record.opening.clone());
+            (file.format, variations(&file.records), file.records.iter().map(facts).collect::<Vec<_>>())
+        };
+        for (way, bytes) in resavings(&text) {
+            let file = open(bytes);
+            assert_eq!(summary(&file), summary(&open(&text)), "{way}");
+            assert!(way == "title" || file.warnings.is_empty(), "{way}: {:?}", file.warnings);
+        }
+    }
+}
+
+#[test]
+fn utf16_without_its_mark_is_never_misread() {
+    for (format, sample) in SAMPLES {
+        let bytes = utf16(&sample.replace("NAME", "first"), u16::to_le_bytes);
+        let refusal = read(&bytes, &ReadOptions::default()).unwrap_err();
+        assert_eq!(refusal.cure(), Some(Cure::Encoding), "{format}");
+        let options = ReadOptions { encoding: "utf-16le".parse().ok(), ..ReadOptions::default() };
+        assert_eq!(games(&read(&bytes, &options).unwrap()), [SAMPLE_GAME]);
     }
 }
 

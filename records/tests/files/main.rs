@@ -1,19 +1,24 @@
 //! Game files, through the crate's public calls.
 
 mod damage;
+mod diagrams;
 mod dialects;
+mod doubts;
 mod encodings;
 mod move_lists;
 mod openings;
+mod positions;
 mod real;
 mod round_trip;
+mod sites;
+mod slips;
 mod stream;
 
 use kagetsu_records::{Collection, Format, Losses, ReadOptions, Record, read, write};
-use kagetsu_rules::format_moves;
+use kagetsu_rules::{Color, format_moves};
 
-/// The game h8 i9 j10 i8 c12 o1 in every text format. `NAME` marks where free text may stand.
-const SAMPLES: [(Format, &str); 8] = [
+/// The game h8 i9 j10 i8 c12 o1 in every text format that holds moves. `NAME` marks where free text may stand.
+const SAMPLES: [(Format, &str); 11] = [
     (Format::Sgf, "(;GM[4]SZ[15]PB[NAME]\n;B[hh];W[ig]C[NAME]\n;B[jf];W[ih]\n;B[cd];W[oo])\n"),
     (
         Format::Psq,
@@ -23,6 +28,12 @@ const SAMPLES: [(Format, &str); 8] = [
     (Format::Sav, "15\n15\n6\n7 7\n6 8\n5 9\n7 8\n3 2\n14 14\n"),
     (Format::Moves, "NAME\nh8 i9\nj10 i8\nc12 o1\n"),
     (Format::Bdt, "cup=[NAME,other,+,8899aa983cf1,,,NAME]\n"),
+    (Format::Link, "https://www.gomocalc.com/#/h8i9j10i8c12o1\n"),
+    (
+        Format::PlayOk,
+        "[Black \"NAME\"]\n[GameType \"61,15\"]\n\n1. h8 i9 2. j10 black 3.\ni8 c12 4. o1 1-0\n",
+    ),
+    (Format::Ccgc, "{[C5][NAME B][other W][][][];B(H,8);W(I,9);\nB(J,10);W(I,8);B(C,12);W(O,1)}\n"),
     (Format::Offsets, "0,0, 1,-1, 2,-2, 1,0, -5,-4, 7,7\n"),
     (
         Format::Rif,
@@ -50,6 +61,20 @@ fn only(bytes: impl AsRef<[u8]>) -> Record {
 
 fn as_format(format: Format) -> ReadOptions {
     ReadOptions { format: Some(format), ..ReadOptions::default() }
+}
+
+/// A small file from `tests/cases`.
+fn case(name: &str) -> String {
+    std::fs::read_to_string(format!("{}/tests/cases/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+#[track_caller]
+fn error(bytes: impl AsRef<[u8]>) -> String {
+    read(bytes.as_ref(), &ReadOptions::default()).unwrap_err().to_string()
+}
+
+fn winner(record: &Record) -> Option<Option<Color>> {
+    record.info.result.as_ref().map(|result| result.winner)
 }
 
 fn warnings(file: &Collection) -> Vec<String> {

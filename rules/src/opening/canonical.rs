@@ -35,6 +35,9 @@ const OPENINGS: [(&str, (i32, i32)); 2 * PER_KIND] = [
     ("Meigetsu", (-1, -2)),
     ("Suisei", (-2, -2)),
 ];
+/// The names in the same order as they are written in Japan, then in China where that differs.
+const CHARACTERS: &str = "寒星 渓月,溪月 疎星,疏星 花月 残月 雨月 金星 松月 丘月 新月 瑞星 山月 遊星,游星 \
+    長星,长星 峡月 恒星 水月 流星 雲月,云月 浦月 嵐月,岚月 銀月,银月 明星 斜月 名月 彗星";
 /// The number of direct openings, and of indirect ones.
 const PER_KIND: usize = 13;
 
@@ -64,6 +67,25 @@ impl Canonical {
     /// The opening of a game that began on an empty board.
     pub fn of(game: &Game) -> Option<Canonical> {
         Canonical::of_moves(game.moves(), game.size()).filter(|_| *game.setup() == Setup::default())
+    }
+
+    /// The opening of this name, in Latin letters of either case or in Chinese characters.
+    pub fn named(name: &str) -> Option<Canonical> {
+        let name = name.to_lowercase().replace('ō', "o").replace('ū', "u");
+        let is_named = |(opening, characters): &(Canonical, &str)| {
+            opening.name().eq_ignore_ascii_case(&name) || characters.split(',').any(|written| written == name)
+        };
+        Canonical::all().zip(CHARACTERS.split(' ')).find(is_named).map(|(opening, _)| opening)
+    }
+
+    /// Its three moves in the usual orientation.
+    pub fn moves(self, size: Size) -> [Move; 3] {
+        let centre = size.centre();
+        self.offsets().map(|(right, up)| {
+            let point =
+                size.point(centre.col() as i64 + i64::from(right), centre.row() as i64 + i64::from(up));
+            point.expect("every board has two points on each side of its centre").into()
+        })
     }
 
     /// `D1` to `D13` for the direct openings and `I1` to `I13` for the indirect ones.

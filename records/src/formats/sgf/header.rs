@@ -1,15 +1,13 @@
 //! The properties that describe a whole game, in both directions.
 
-use kagetsu_rules::{Color, Rule};
+use kagetsu_rules::Color;
 
 use super::point::{letters, parse_point};
 use crate::{
-    GameResult, Info, Record, Swap,
-    opening::{USUAL_SWAP, parse_opening_rule},
-    property::SWAPS,
-    text::one_line,
+    GameResult, Info, Record, Swap, opening::USUAL_SWAP, property::SWAPS, rule_name::RuleName, text::one_line,
 };
 
+pub(super) const RULE: &str = "RU";
 // The standard has nothing for these.
 const OPENING_RULE: &str = "OR";
 const OFFERS: &str = "OF";
@@ -31,11 +29,13 @@ pub(super) fn read(record: &mut Record, name: &str, value: &str) -> bool {
         "RO" => &mut info.round,
         "DT" => &mut info.date,
         "ON" => &mut opening.name,
-        "RE" if ["", "?"].contains(&value.trim()) => return true,
+        "RE" | RULE if ["", "?"].contains(&value.trim()) => return true,
         "RE" => return parse_result(value).map(|result| info.result = Some(result)).is_some(),
         REASON => return info.result.as_mut().map(|result| result.reason = one_line(value)).is_some(),
-        "RU" => return read_rule(record, value),
-        OPENING_RULE => return parse_opening_rule(value).map(|rule| opening.rule = Some(rule)).is_some(),
+        RULE => return read_rule(record, value),
+        OPENING_RULE => {
+            return RuleName::parse(value).opening.map(|rule| opening.rule = Some(rule)).is_some();
+        }
         OFFERS | "5A" => {
             return parse_point(value, record.size).map(|point| opening.offers.push(point)).is_some();
         }
@@ -44,6 +44,18 @@ pub(super) fn read(record: &mut Record, name: &str, value: &str) -> bool {
     };
     *field = one_line(value);
     true
+}
+
+/// What a property holds and an example of it, if it is one that [`read`] should understand.
+pub(super) fn meaning(name: &str) -> Option<(&'static str, &'static str)> {
+    match name {
+        RULE => Some(("rule", "RU[renju]")),
+        "RE" => Some(("result", "RE[B+R]")),
+        OPENING_RULE => Some(("opening rule", "OR[soosyrv-8]")),
+        OFFERS | "5A" => Some(("offer", "OF[gg]")),
+        SWAPS => Some(("swap", "SW[3:YES]")),
+        _ => None,
+    }
 }
 
 /// Forgets an opening's name that only repeats what the moves say.
@@ -59,16 +71,15 @@ fn canonical_name(record: &Record) -> Option<String> {
 
 fn read_rule(record: &mut Record, value: &str) -> bool {
     // The numbers are Gomocup's, which c-gomoku-cli writes.
-    let rule = match value.trim() {
-        "0" => Some(Rule::Freestyle),
-        "1" => Some(Rule::Standard),
-        "4" => Some(Rule::Renju),
-        name => name.parse().ok(),
-    };
-    let opening_rule = parse_opening_rule(value);
-    record.rule = rule.or(record.rule);
-    record.opening.rule = opening_rule.or(record.opening.rule);
-    rule.is_some() || opening_rule.is_some()
+    let name = RuleName::parse(match value.trim() {
+        "0" => "freestyle",
+        "1" => "standard",
+        "4" => "renju",
+        name => name,
+    });
+    record.rule = name.rule.or(record.rule);
+    record.opening.rule = name.opening.or(record.opening.rule);
+    name.is_known && name.rule.is_some()
 }
 
 fn parse_result(value: &str) -> Option<GameResult> {
@@ -101,7 +112,7 @@ pub(super) fn properties(record: &Record) -> Vec<(&'static str, String)> {
     let Record { info, opening, .. } = record;
     let Info { black, white, title, event, round, date, result } = info;
     let mut all = Vec::new();
-    all.extend(record.rule.map(|rule| ("RU", rule.to_string())));
+    all.extend(record.rule.map(|rule| (RULE, rule.to_string())));
     let texts = [("GN", title), ("EV", event), ("RO", round), ("DT", date), ("PB", black), ("PW", white)];
     all.extend(texts.map(|(name, text)| (name, one_line(text))));
     if let Some(GameResult { winner, reason }) = result {

@@ -39,9 +39,12 @@ pub(crate) fn read(text: &str, context: &mut Context) -> Result<(), ReadError> {
         let start = find_start(rest);
         // Moves outside every game mean a stray `)`, and skipping them would cut the game short.
         let skipped = &rest[..start.unwrap_or(rest.len())];
-        if let Some(at) = [";B[", ";W["].iter().filter_map(|mark| skipped.find(mark)).min() {
+        if let Some(at) = [";B[", ";W[", ";b[", ";w["].iter().filter_map(|mark| skipped.find(mark)).min() {
             let place = reader.lexer.place(reader.lexer.at + at);
             return Err(place.error("this move is outside any game: the brackets do not match"));
+        }
+        if start.is_some() || reader.context.games > 0 {
+            reader.context.skip(text, skipped);
         }
         let Some(start) = start else { break };
         reader.lexer.at += start + 1;
@@ -126,7 +129,7 @@ impl Reader<'_, '_, '_> {
             match &*property.name {
                 "B" => cursor.node = self.play(cursor, Color::Black, property).map_err(fail(property))?,
                 "W" => cursor.node = self.play(cursor, Color::White, property).map_err(fail(property))?,
-                "PL" => self.set_side(cursor, &property.value),
+                "PL" => self.set_side(cursor, property),
                 _ => {}
             }
         }
@@ -190,15 +193,17 @@ impl Reader<'_, '_, '_> {
         Ok(())
     }
 
-    fn set_side(&mut self, cursor: Cursor, value: &str) {
+    fn set_side(&mut self, cursor: Cursor, property: &Property) {
         let draft = &mut self.drafts[cursor.draft];
-        let side = match value.trim() {
+        let side = match property.value.trim() {
             "1" => Some(Color::Black),
             "2" => Some(Color::White),
             name => name.parse().ok(),
         };
         if let Some(side) = side.filter(|_| draft.record.tree.move_count() == 0) {
             (draft.record.setup.side, draft.side_is_known) = (side, true);
+        } else if side != Some(draft.record.side_at(cursor.node)) {
+            self.doubt(property, "was skipped: PL[B] or PL[W] gives the side to move before the first move");
         }
     }
 
@@ -239,6 +244,9 @@ impl Reader<'_, '_, '_> {
             });
         }
         match name {
+            "SZ" if value.split(':').next().and_then(|side| side.parse().ok()) != Some(record.size) => {
+                self.doubt(property, "was skipped: the board's size belongs in the game's first node");
+            }
             "B" | "W" | "AB" | "AW" | "AE" | "PL" | "SZ" | "GM" | "FF" | "CA" | "AP" => return Ok(()),
             "C" => record.tree.add_comment(cursor.node, value),
             "LB" if value.trim().is_empty() => {}
@@ -251,9 +259,30 @@ impl Reader<'_, '_, '_> {
                 Err(_) => record.tree.add_property(cursor.node, name, value),
             },
             _ if for_game && header::read(record, name, value) => {}
-            _ => record.tree.add_property(cursor.node, name, value),
+            _ => {
+                record.tree.add_property(cursor.node, name, value);
+                let (lexer, taken) = (&self.lexer, record.rule_in_force());
+                match header::meaning(name).filter(|_| for_game) {
+                    Some(_) if name == header::RULE && record.rule.is_none() => {
+                        self.context.unknown_rule(|| lexer.place(property.offset), value, taken);
+                    }
+                    Some((what, example)) => {
+                        self.doubt(
+                            property,
+                            &format!("is kept only as text: write the {what} as in {example}"),
+                        );
+                    }
+                    None => {}
+                }
+            }
         }
         self.context.spend(1)
+    }
+
+    fn doubt(&mut self, property: &Property, message: &str) {
+        let (lexer, Property { name, value, offset }) = (&self.lexer, property);
+        self.context
+            .warn_with(|| lexer.place(*offset).warning(format!("{} in {name} {message}", quote(value))));
     }
 }
 

@@ -1,0 +1,9 @@
+//! Puzzle books.
+
+#![no_main]
+
+mod records;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    records::exercise(bytes, Some(kagetsu_records::Format::Puzzles));
+});
