@@ -76,3 +76,8 @@ impl FromStr for Encoding {
         })
     }
 }
+
+/// The start of `bytes` in lower case, as far as a declaration of their encoding may stand.
+pub(crate) fn declaration_part(bytes: &[u8]) -> String {
+    String::from_utf8_lossy(&bytes[..bytes.len().min(4096)]).to_ascii_lowercase()
+}

@@ -12,9 +12,6 @@ use crate::{
     text::{is_blank, unify_line_ends},
 };
 
-/// A file declares its encoding within this many bytes.
-const DECLARATION_BYTES: usize = 4096;
-
 const ARCHIVES: [(&[u8], &str); 4] =
     [(b"PK\x03\x04", "zip"), (b"\x1f\x8b\x08", "gzip"), (b"Rar!\x1a", "rar"), (b"7z\xbc\xaf", "7z")];
 
@@ -217,8 +214,8 @@ fn has_nuls(text: &str) -> bool {
 }
 
 fn declared_encoding(bytes: &[u8]) -> Option<Encoding> {
-    let head = String::from_utf8_lossy(&bytes[..bytes.len().min(DECLARATION_BYTES)]).to_ascii_lowercase();
-    let name = rif::declared_encoding(&head).or_else(|| sgf::declared_encoding(&head))?;
     // A declaration that could be read as ASCII is not in UTF-16, whatever it says.
-    name.parse().ok().filter(|encoding: &Encoding| encoding.keeps_ascii())
+    rif::declared_encoding(bytes)
+        .or_else(|| sgf::declared_encoding(bytes))
+        .filter(|encoding| encoding.keeps_ascii())
 }

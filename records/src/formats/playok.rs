@@ -135,9 +135,13 @@ impl<'a> Game<'a> {
             word = rest;
         }
         let (seat, stones) = (Color::ALL[self.turns % 2], self.moves.len());
+        let is_settled = self.choice.is_some() || self.game_type().0 != SWAP2;
+        let is_due = self.color_of(seat) == Color::ALL[stones % 2];
         match word.to_ascii_lowercase().as_str() {
             "" => return Ok(()),
-            "--" => {}
+            // Around Swap2's choice it fills the turn of a seat that has no move to make.
+            "--" if !is_settled || !is_due => {}
+            "--" => self.moves.push(Move::Pass),
             chosen @ ("black" | "white") => {
                 if self.choice.is_some() || ![FIRST_CHOICE, SECOND_CHOICE].contains(&stones) {
                     return Err(
@@ -154,8 +158,7 @@ impl<'a> Game<'a> {
                 if !self.size(default)?.contains(point) {
                     return Err(off_board(point, self.size(default)?).into());
                 }
-                let is_settled = self.choice.is_some() || self.game_type().0 != SWAP2;
-                if is_settled && self.color_of(seat) != Color::ALL[stones % 2] {
+                if is_settled && !is_due {
                     return Err(format!("{point} is played out of turn: a move before it is missing").into());
                 }
                 self.moves.push(Move::Place(point));

@@ -10,7 +10,7 @@ use crate::{
     context::Context,
     error::quote,
     record::{Cell, off_board},
-    text::{is_blank, lines, one_line},
+    text::{lines, one_line},
 };
 
 /// A book is parsed whole. The largest known has under 300 KB.
@@ -37,9 +37,13 @@ pub(crate) fn read(text: &str, context: &mut Context) -> Result<(), ReadError> {
         let limit = MAX_BOOK_BYTES >> 20;
         return Err(Place::Line(1).error(format!("the puzzle book is larger than the limit of {limit} MiB")));
     }
-    let (title, json) = text.trim_end_matches(is_blank).split_at(find_start(text).unwrap_or(0));
+    let (title, json) = text.split_at(find_start(text).unwrap_or(0));
     context.skip(text, title);
-    let book = fields(text, json)?;
+    let book =
+        serde_json::Deserializer::from_str(json).into_iter::<&RawValue>().next().ok_or(ReadError::Empty)?;
+    let book = book.map_err(|fault| error(text, json, &fault))?.get();
+    context.skip(text, &json.trim_start()[book.len()..]);
+    let book = fields(text, book)?;
     let defaults = book.get("defaultsettings").map_or(Ok(Fields::new()), |raw| fields(text, raw.get()))?;
     let list = book
         .get("puzzles")
@@ -84,7 +88,8 @@ impl Puzzle<'_> {
     fn get(&self, name: &str, context: &mut Context) -> Result<String, String> {
         let raw = self.own.get(name).or(self.defaults.get(name)).map_or("null", |raw| raw.get());
         context.spend(raw.len())?;
-        Ok(serde_json::from_str::<Option<String>>(raw).map_or_else(|_| raw.into(), Option::unwrap_or_default))
+        Ok(serde_json::from_str::<Option<String>>(raw)
+            .map_or_else(|_| raw.trim_end_matches(".0").into(), Option::unwrap_or_default))
     }
 
     fn warn(&self, message: String, context: &mut Context) {

@@ -10,8 +10,9 @@ use quick_xml::{
 };
 
 use crate::{
-    GameResult, MAX_DEPTH, MAX_GAMES, NodeId, Place, ReadError, Record,
+    Encoding, GameResult, MAX_DEPTH, MAX_GAMES, NodeId, Place, ReadError, Record,
     context::{Context, check_depth, check_length},
+    encoding::declaration_part,
     error::quote,
     record::off_board,
     rule_name::RuleName,
@@ -22,10 +23,11 @@ pub(crate) fn is_rif(head: &str) -> bool {
     head.to_ascii_lowercase().contains("<database")
 }
 
-/// The encoding in the XML declaration, in the lower-case start of a file.
-pub(crate) fn declared_encoding(head: &str) -> Option<&str> {
+/// The encoding in the XML declaration.
+pub(crate) fn declared_encoding(bytes: &[u8]) -> Option<Encoding> {
+    let head = declaration_part(bytes);
     let declaration = head.split_once("<?xml")?.1.split_once("?>")?.0;
-    declaration.split_once("encoding")?.1.split(['"', '\'']).nth(1)
+    declaration.split_once("encoding")?.1.split(['"', '\'']).nth(1)?.parse().ok()
 }
 
 /// No element has half as many.

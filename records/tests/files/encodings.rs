@@ -126,6 +126,12 @@ fn a_false_declaration_gets_a_warning_where_it_does_harm() {
 }
 
 #[test]
+fn a_declaration_speaks_only_for_its_own_game() {
+    let file = open("(;CA[gb2312]C[:)](;B[hh])(;B[aa]))\n(;PB[天];B[bb])");
+    assert_eq!((file.records[1].info.black.as_str(), file.warnings), ("天", vec![]));
+}
+
+#[test]
 fn second_bytes_that_a_writer_escaped_are_mended() {
     let record = only(b"(;CA[Big5]PB[\xa6\xa8\xa5\\\\];B[hh]C[\xa4\\]];W[ig])");
     assert_eq!((record.info.black.as_str(), record.tree.move_count()), ("成功", 2));

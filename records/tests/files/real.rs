@@ -115,6 +115,7 @@ fn the_other_files_have_the_moves_that_their_bytes_spell() {
         let found = variations(&load(&shared.join("records").join(name)).records);
         assert!(found.starts_with(first) && found.lines().count() == lines, "{name}: {found}");
     }
+    assert_eq!(load(&shared.join("records/sgf/collection.sgf")).warnings, []);
     let large = load(&shared.join("records/sgf/lib2sgf-large-tree.sgf"));
     let bytes = fs::read(shared.join("records/sgf/lib2sgf-large-tree.sgf")).unwrap();
     let moves = bytes.windows(3).filter(|start| matches!(start, [b';', b'B' | b'W', b'['])).count();

@@ -27,6 +27,12 @@ fn playok_seats_become_colours() {
 }
 
 #[test]
+fn a_playok_turn_that_is_skipped_in_play_is_a_pass() {
+    let text = "[GameType \"61,15\"]\n1. d4 k11 2. e4 white 3. -- k12 4. -- a1 5. g4";
+    assert_eq!(games(&open(text)), ["d4k11e4k12--a1g4"]);
+}
+
+#[test]
 fn playok_lines_wrap_and_join_anywhere() {
     let text = case("playok-wrapped.txt");
     assert_eq!(games(&open(&text)), ["h8a1i8a3j8a5k8g8l8"]);
@@ -49,6 +55,8 @@ fn the_contest_format_has_players_result_and_marks() {
 fn puzzles_are_set_ups_over_their_defaults() {
     let file = open(case("puzzles.json"));
     assert_eq!(variations(&file.records), "e8f8g8h6h7/d8a1a3/b\na1a3a5/h8i8j8/w\n");
+    let pasted = format!("```json\n{}```", case("puzzles.json").replace("15", "15.0"));
+    assert_eq!(open(pasted).records, file.records);
     assert_eq!(file.records[1].info.title, "two problems");
     let record = only(
         r#"{"puzzles": [{"stones": "A15A0B14F10", "whiteStones": "C12", "labels": ["A10,X"], "options": "A10",

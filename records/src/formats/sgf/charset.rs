@@ -2,13 +2,25 @@
 //! or `]`, which SGF gives a meaning.
 
 use super::lexer::find_start;
-use crate::{Cure, Encoding, Warning};
+use crate::{Cure, Encoding, Warning, encoding::declaration_part};
 
-/// The encoding in `CA`, in the lower-case start of a file. Latin-1 is SGF's default and programs
-/// write it over any text, so it declares nothing.
-pub(crate) fn declared_encoding(head: &str) -> Option<&str> {
+/// The encoding in `CA`. It speaks only for its own game, so of several games the one that counts is the
+/// first with text outside ASCII. Latin-1 is SGF's default and programs write it over any text, so it
+/// declares nothing.
+pub(crate) fn declared_encoding(bytes: &[u8]) -> Option<Encoding> {
+    let (mut start, mut depth, mut in_value, mut escaped) = (0, 0usize, false, false);
+    for (at, &byte) in bytes.iter().enumerate().take_while(|(_, byte)| byte.is_ascii()) {
+        match byte {
+            b'[' | b']' if !escaped => in_value = byte == b'[',
+            b'(' if !in_value => (start, depth) = (if depth == 0 { at } else { start }, depth + 1),
+            b')' if !in_value => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        escaped = in_value && byte == b'\\' && !escaped;
+    }
+    let head = declaration_part(&bytes[start..]);
     let (name, _) = head.split_once("ca[")?.1.split_once(']')?;
-    Some(name).filter(|&name| name != "iso-8859-1")
+    name.parse().ok().filter(|_| name != "iso-8859-1")
 }
 
 /// The file without the backslashes that its writer put inside characters, if it did: some writers
