@@ -3,6 +3,7 @@
 use kagetsu_rules::{
     Game, ParseError, Rule, Size, format_moves,
     opening::{Canonical, OpeningRule, Procedure},
+    parse_moves,
 };
 
 use crate::{
@@ -20,7 +21,7 @@ pub struct ParsedPosition {
     pub game: Game,
     /// The same game with its players, notes and opening choices.
     pub record: Record,
-    /// The opening procedure, if the text is one in words. It may be unfinished.
+    /// The opening procedure, if the text is one in words. It may be unfinished, or the game may go on after it.
     pub procedure: Option<Procedure>,
     /// What was guessed, mended or skipped.
     pub warnings: Vec<Warning>,
@@ -44,10 +45,7 @@ pub fn parse_position(text: &str, options: &ReadOptions) -> Result<ParsedPositio
         return of_file(read_as(&text, format, options)?);
     }
     if text.split_whitespace().next().is_some_and(|word| word.parse::<OpeningRule>().is_ok()) {
-        let procedure = Procedure::parse(&text, rule, size)?;
-        let game = procedure.game().clone();
-        let record = Record { opening: Opening::from(&procedure), ..Record::from_game(&game) };
-        return Ok(ParsedPosition { game, record, procedure: Some(procedure), warnings: Vec::new() });
+        return of_procedure(&text, rule, size);
     }
     of_list(&spell_opening(&text, size).unwrap_or(text), rule, size, options)
 }
@@ -68,6 +66,21 @@ fn of_file(Collection { mut records, mut warnings, .. }: Collection) -> Result<P
     let replay = record.game_at(None)?;
     warnings.extend(many.into_iter().chain(replay.warnings).map(|message| Fault::from(message).warning()));
     Ok(ParsedPosition { game: replay.game, record, procedure: None, warnings })
+}
+
+/// A procedure in words. Ordinary moves may follow the word that ends it.
+fn of_procedure(text: &str, rule: Rule, size: Size) -> Result<ParsedPosition, ReadError> {
+    let last_word = text
+        .split_whitespace()
+        .rfind(|word| word.starts_with(char::is_alphabetic) && parse_moves(word).is_err());
+    let end = last_word.map_or(text.len(), |word| word.as_ptr().addr() - text.as_ptr().addr() + word.len());
+    let (procedure, moves) = match Procedure::parse(&text[..end], rule, size) {
+        Ok(over) if over.step().is_none() => (over, &text[end..]),
+        _ => (Procedure::parse(text, rule, size)?, ""),
+    };
+    let game = Game::parse(&format!("{} {moves}", procedure.game()), rule, size)?;
+    let record = Record { opening: Opening::from(&procedure), ..Record::from_game(&game) };
+    Ok(ParsedPosition { game, record, procedure: Some(procedure), warnings: Vec::new() })
 }
 
 /// A typed move list or set-up. The reader of files adds remarks, other punctuation and warnings to

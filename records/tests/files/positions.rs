@@ -52,6 +52,9 @@ fn a_procedure_in_words_keeps_its_steps() {
     let parsed = parse(text).unwrap();
     assert_eq!(parsed.game.to_string(), "h8h9i9g8j9");
     assert_eq!(parsed.record.procedure().unwrap().to_string(), text);
+    let longer = parse(&format!("{text} i10 pass j7")).unwrap();
+    assert_eq!(longer.game.to_string(), "h8h9i9g8j9i10--j7");
+    assert_eq!(longer.procedure.unwrap().to_string(), text);
     assert_eq!(parse("soosyrv-8 h8h9i9 swap g8 declare:2").unwrap().procedure.unwrap().declared(), Some(2));
 }
 
