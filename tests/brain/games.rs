@@ -11,6 +11,19 @@ use crate::harness::{AN_HOUR, Brain, DOUBLE_THREE, FOUR, QUIET, at, board, play_
 const BLACK_SIX: &str = "c8a1d8a3e8a5g8o1h8o3";
 
 #[test]
+fn rule_2_is_explained_once_but_not_to_yixin_board() {
+    let explanations = |mut brain: Brain| {
+        [(); 2].map(|()| {
+            brain.ok("START 15\nINFO rule 2");
+            assert_ne!(brain.moves(&board(BLACK_SIX)), at("f8"));
+            brain.messages().iter().filter(|text| text.starts_with("rule 2 is taken as Renju")).count()
+        })
+    };
+    assert_eq!(explanations(Brain::started()), [1, 0]);
+    assert_eq!(explanations(Brain::under_yixin()), [0, 0]);
+}
+
+#[test]
 fn the_rule_arrives_after_start_and_outlasts_it() {
     let mut brain = Brain::started();
     assert_ne!(brain.moves(&board(BLACK_SIX)), at("f8"), "Renju is the default");

@@ -37,6 +37,8 @@ pub struct Session {
     pub(super) awaits_opponent: bool,
     /// Warnings about `INFO`. It is never answered, so they wait for the next search.
     pub(super) warnings: Vec<(Key, String)>,
+    /// Whether the user has been told how `INFO rule 2` is taken.
+    pub(super) explained_rule_2: bool,
     /// What the user has already been told is not stored.
     pub(super) told: Vec<Store>,
 }
@@ -52,6 +54,7 @@ impl Session {
             blocked: PointSet::EMPTY,
             awaits_opponent: false,
             warnings: Vec::new(),
+            explained_rule_2: false,
             told: Vec::new(),
         }
     }

@@ -45,6 +45,8 @@ pub struct Settings {
     /// Whether the client is Yixin-Board.
     pub yixin: bool,
     pub rule: Rule,
+    /// Whether the rule came as 2, which is Renju to Yixin-Board but a continuous game to Piskvork.
+    pub rule_is_2: bool,
     pub time: Timekeeper,
     pub resources: ResourceOptions,
     pub pondering: bool,
@@ -75,7 +77,7 @@ impl Settings {
                 self.depth = value.try_into().ok().filter(|depth| (1..ENDLESS_DEPTH).contains(depth))
             }
             Key::MaxNode => self.nodes = positive,
-            Key::Rule => self.rule = rule_from_code(value),
+            Key::Rule => (self.rule, self.rule_is_2) = (rule_from_code(value), value == 2),
             Key::Pondering => self.pondering = value > 0,
             Key::DrawAfter => self.draw_after = count,
             Key::AllowPass => self.allow_pass = value > 0,

@@ -1,6 +1,6 @@
 //! Searches for a move: in a game, for an analyst, and on the opponent's time.
 
-use std::collections::HashSet;
+use std::{collections::HashSet, mem};
 
 use kagetsu_engine::{Clock, Limits, Request, Stop};
 use kagetsu_rules::{Game, Move, Point, Position, opening::OfferShape};
@@ -113,6 +113,11 @@ impl Session {
     pub(super) fn prepare(&mut self, game: &Game, purpose: Purpose, control: &SearchControl) -> Request {
         self.close_if_abandoned(control);
         self.warnings.drain(..).for_each(|(_, warning)| self.output.message(warning));
+        if self.settings.rule_is_2 && !self.settings.yixin && !mem::replace(&mut self.explained_rule_2, true)
+        {
+            self.output
+                .message("rule 2 is taken as Renju, which is rule 4: continuous games are not supported");
+        }
         let terms = Some(self.terms(game));
         if self.prepared.terms != terms {
             self.forget();
