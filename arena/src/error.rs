@@ -32,6 +32,30 @@ pub enum Error {
         /// What is wrong.
         fault: String,
     },
+    /// A results file is of another match.
+    #[error("{}: it holds a different match: {difference}", path.display())]
+    DifferentMatch {
+        /// The file.
+        path: PathBuf,
+        /// The first setting that differs.
+        difference: String,
+    },
+    /// A results file has other entrants, and changing them was not permitted.
+    #[error("{}: it holds a different match: {difference}", path.display())]
+    DifferentEntrants {
+        /// The file.
+        path: PathBuf,
+        /// The first setting that differs.
+        difference: String,
+    },
+    /// An entrant's program is not the one that played its stored games.
+    #[error("{}: the program of {name} has changed since these games", path.display())]
+    ChangedProgram {
+        /// The results file.
+        path: PathBuf,
+        /// The entrant.
+        name: String,
+    },
     /// A file cannot be used.
     #[error("{}: {fault}", path.display())]
     File {

@@ -3,14 +3,18 @@
 use std::time::Duration;
 
 use kagetsu_records::{GameResult, Info, NodeId, Record};
-use kagetsu_rules::{Game, opening::Procedure};
+use kagetsu_rules::{Game, opening::Procedure, parse_moves};
 
-use crate::{Error, GameRecord, Plan, Reason};
+use crate::{Error, GameRecord, Header, Reason};
+
+/// The SGF property for the number of moves that were given as the opening, which no player chose.
+const GIVEN_MOVES: &str = "KG";
 
 impl GameRecord {
-    /// The game with its players, result, times and opening procedure. Scores, a forfeit's cause
+    /// The game with its event, players, result, times and opening procedure. Scores, a forfeit's cause
     /// and Kagetsu's part in another engine's opening become comments.
-    pub fn to_record(&self, plan: &Plan) -> Result<Record, Error> {
+    pub fn to_record(&self, header: &Header) -> Result<Record, Error> {
+        let plan = &header.plan;
         let damaged = |fault: String| Error::Damaged { game: self.game, fault };
         let game =
             Game::parse(&self.moves, plan.rule, plan.size).map_err(|fault| damaged(fault.to_string()))?;
@@ -22,12 +26,19 @@ impl GameRecord {
         let info = Info {
             black: self.black.clone(),
             white: self.white.clone(),
-            round: self.game.to_string(),
+            title: format!("Game {}", self.game),
+            event: header.title().into(),
+            round: plan.round_of(self.game).to_string(),
+            date: self.date().unwrap_or_default().into(),
             result: Some(GameResult::new(self.winner, reason)),
             ..Info::default()
         };
         let mut record = Record { info, ..Record::from_game(&game) };
 
+        if self.procedure.is_none() && !self.opening.is_empty() {
+            let given = parse_moves(&self.opening).map_err(|fault| damaged(fault.to_string()))?;
+            record.tree.add_property(NodeId::ROOT, GIVEN_MOVES, &given.len().to_string());
+        }
         if let Some(taken) = &self.procedure {
             let procedure = Procedure::parse(&taken.steps, plan.rule, plan.size);
             record.opening = (&procedure.map_err(|fault| damaged(fault.to_string()))?).into();

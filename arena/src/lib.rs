@@ -27,7 +27,7 @@ pub use player::{Player, TimeControl};
 pub use process::{Log, Program};
 pub use progress::{ProgressBar, progress_bar};
 pub use record::{GameRecord, ProcedureRecord, Reason};
-pub use results::{Header, Results, ResultsFile};
+pub use results::{Change, ChangeKind, Header, Permits, Results, ResultsFile};
 pub use runner::{Roster, Runner};
 pub use shard::{Shard, ShardError};
 pub use stats::{EloModel, Estimate, Pentanomial, Sprt, SprtError, Verdict, fit_ratings};

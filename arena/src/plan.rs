@@ -1,12 +1,18 @@
 //! What makes a match the match it is, and the numbering of its games.
 
-use std::str::FromStr;
+use std::{
+    collections::{HashMap, HashSet},
+    str::FromStr,
+};
 
 use kagetsu_rules::{Color, Rule, Size, opening::OpeningRule};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::Player;
+
+/// The most engines in one match.
+const MAX_PLAYERS: usize = 256;
 
 /// Where the openings come from.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -68,7 +74,8 @@ pub struct Adjudication {
     pub draw: Option<Streak>,
 }
 
-/// Everything that decides how a numbered game is played. Results of different plans never mix.
+/// Everything that decides how a numbered game is played. Results of different plans mix only
+/// if nothing but the entrants differs.
 ///
 /// Games are numbered from 1. Each two make a pair, and each round gives every encounter one pair
 /// with the round's opening. So a game's number does not depend on the length of the match.
@@ -117,21 +124,71 @@ impl Plan {
         (crc32fast::hash(parts.as_flattened()) >> 1).into()
     }
 
-    /// The first setting in which `other` differs, in words.
-    pub(crate) fn difference(&self, other: &Plan) -> Option<String> {
-        let value = |plan| serde_json::to_value(plan).expect("a plan is plain data");
-        difference("", &value(self), &value(other))
+    /// The first setting in which `other` differs, leaving the entrants aside.
+    pub(crate) fn difference_in_terms(&self, other: &Plan) -> Option<String> {
+        // Two players make the same games with or without a gauntlet, so it may begin with a third.
+        let are_many = self.players.len() > 2 && other.players.len() > 2;
+        let terms =
+            |plan: &Plan| Plan { players: Vec::new(), gauntlet: plan.gauntlet && are_many, ..plan.clone() };
+        difference(&terms(self), &terms(other))
+    }
+
+    pub(crate) fn player(&self, name: &str) -> Option<&Player> {
+        self.players.iter().find(|player| player.name == name)
+    }
+
+    /// The round of game `number`, from 1.
+    pub(crate) fn round_of(&self, number: u64) -> u64 {
+        (number - 1) / 2 / self.encounters().len() as u64 + 1
+    }
+
+    pub(crate) fn check_players(&self) -> Result<(), String> {
+        let (count, mut names) = (self.players.len(), HashSet::new());
+        if !(2..=MAX_PLAYERS).contains(&count) {
+            return Err(format!("a match takes 2 to {MAX_PLAYERS} engines, not {count}"));
+        }
+        let twin = self.players.iter().find(|player| !names.insert(&player.name));
+        twin.map_or(Ok(()), |twin| Err(format!("two engines are called {}; give each a name", twin.name)))
     }
 }
 
-fn difference(path: &str, ours: &Value, theirs: &Value) -> Option<String> {
+/// The numbers that the games of one plan have in another, whose entrants may differ.
+pub(crate) struct Renumbering {
+    /// For each game of an old round, its place in a new round, if it has one.
+    places: Vec<Option<u64>>,
+    new_round: u64,
+}
+
+impl Renumbering {
+    pub fn new(old: &Plan, new: &Plan) -> Renumbering {
+        let round = |plan: &Plan| plan.encounters().into_iter().flat_map(|[a, b]| [[a, b], [b, a]]);
+        let new_places: HashMap<[usize; 2], u64> = round(new).zip(0..).collect();
+        let now: Vec<_> = old.players.iter().map(|was| new.players.iter().position(|is| is == was)).collect();
+        let places = round(old).map(|[a, b]| new_places.get(&[now[a]?, now[b]?]).copied()).collect();
+        Renumbering { places, new_round: new_places.len() as u64 }
+    }
+
+    /// The new number of the game with the same round, players and colours, if the new plan has it.
+    pub fn apply(&self, number: u64) -> Option<u64> {
+        let (index, old_round) = (number - 1, self.places.len() as u64);
+        let place = self.places[(index % old_round) as usize]?;
+        (index / old_round).checked_mul(self.new_round)?.checked_add(place + 1)
+    }
+}
+
+/// The first setting in which `theirs` differs from `ours`, in words.
+pub(crate) fn difference<T: Serialize>(ours: &T, theirs: &T) -> Option<String> {
+    let value = |settings| serde_json::to_value(settings).expect("settings are plain data");
+    difference_at("", &value(ours), &value(theirs))
+}
+
+fn difference_at(path: &str, ours: &Value, theirs: &Value) -> Option<String> {
     match (ours, theirs) {
         _ if ours == theirs => None,
-        (Value::Object(a), Value::Object(b)) if a.keys().eq(b.keys()) => {
-            a.iter().find_map(|(key, value)| difference(&format!("{path}.{key}"), value, &b[key]))
-        }
+        (Value::Object(a), Value::Object(b)) => (a.keys().chain(b.keys()))
+            .find_map(|key| difference_at(&format!("{path}.{key}"), &ours[key], &theirs[key])),
         (Value::Array(a), Value::Array(b)) if a.len() == b.len() => {
-            (0..a.len()).find_map(|i| difference(&format!("{path}[{i}]"), &a[i], &b[i]))
+            (0..a.len()).find_map(|i| difference_at(&format!("{path}[{i}]"), &a[i], &b[i]))
         }
         (Value::Array(a), Value::Array(b)) => {
             Some(format!("its {} number {}, not {}", &path[1..], b.len(), a.len()))

@@ -11,7 +11,7 @@ const MAX_MS: u64 = i32::MAX as u64;
 /// The time a move when no limit of any kind is set.
 const DEFAULT_TURN_MS: u64 = 100;
 const KEYS: &str = "name, cmd, dir, tc, time, nodes, depth, threads, memory, tolerance, startup, timeout, \
-                    delay, fresh, option.KEY and env.KEY";
+                    delay, fresh, revision, option.KEY and env.KEY";
 
 /// A clock, in milliseconds. A limit of 0 is none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -75,6 +75,9 @@ pub struct Player {
     pub options: Vec<(String, String)>,
     /// Environment variables to add.
     pub env: BTreeMap<String, String>,
+    /// A number to raise when the engine has been mended in a way that no other setting shows.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub revision: Option<u32>,
 }
 
 impl Player {
@@ -96,6 +99,7 @@ impl Player {
             fresh: false,
             options: Vec::new(),
             env: BTreeMap::new(),
+            revision: None,
         };
         for setting in settings {
             player.set(setting).map_err(|fault| Error::Setting(format!("{setting:?}: {fault}")))?;
@@ -129,6 +133,7 @@ impl Player {
             ("timeout", "") => self.timeout_ms = positive(millis(value)?)?,
             ("delay", "") => self.delay_ms = millis(value)?,
             ("fresh", "") => self.fresh = value.parse().map_err(|_| "expected true or false")?,
+            ("revision", "") => self.revision = Some(number(value)?),
             ("option", name) if !name.is_empty() => {
                 self.options.retain(|(earlier, _)| earlier != name);
                 self.options.push((name.into(), value.into()));

@@ -111,9 +111,17 @@ pub struct GameRecord {
     pub times_ms: Vec<u64>,
     /// The score that the mover reported for each move after the opening.
     pub scores: Vec<Option<i32>>,
+    /// When the game ended, in UTC. Format 1 does not say.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ended: Option<String>,
 }
 
 impl GameRecord {
+    /// The day on which the game ended, such as `2026-03-01`.
+    pub fn date(&self) -> Option<&str> {
+        self.ended.as_ref()?.get(..10)
+    }
+
     /// Who held `color` at the end.
     pub fn player(&self, color: Color) -> &str {
         [&self.black, &self.white][color.index()]

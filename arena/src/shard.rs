@@ -36,6 +36,14 @@ impl Shard {
         self.count
     }
 
+    /// The name of this share's results file, if that of the whole is `stem` and `.jsonl`.
+    pub(crate) fn file_name(self, stem: &str) -> String {
+        match self {
+            Shard::WHOLE => format!("{stem}.jsonl"),
+            Shard { number, count } => format!("{stem}-{number}of{count}.jsonl"),
+        }
+    }
+
     /// Whether the item at `index`, from 0, is in this share.
     pub fn contains(self, index: u64) -> bool {
         index % self.count == self.number - 1

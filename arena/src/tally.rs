@@ -136,7 +136,7 @@ impl Tally {
 
     /// Counts a game that is not counted yet. It fails if the plan has no such game.
     pub(crate) fn add(&mut self, record: &GameRecord) -> Result<(), String> {
-        let pair = record.game.checked_sub(1).ok_or("games are numbered from 1")? / 2;
+        let pair = (record.game - 1) / 2;
         let index = (pair % self.encounters.len() as u64) as usize;
         let encounter = &mut self.encounters[index];
         let [a, b] = encounter.players;

@@ -13,6 +13,6 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     results.header.total_games();
     assert_eq!(results.tally.standings().len(), results.tally.names().len());
     for game in results.games().expect("the file has just been read") {
-        game.expect("the file has just been read").to_record(&results.header.plan).ok();
+        game.expect("the file has just been read").to_record(&results.header).ok();
     }
 });

@@ -1,6 +1,8 @@
 //! `kagetsu match`, as organisers run it.
 
 #[cfg(unix)]
+mod changes;
+#[cfg(unix)]
 mod conduct;
 #[cfg(unix)]
 mod interruption;

@@ -73,7 +73,7 @@ fn a_match_can_be_lengthened_but_not_changed() {
     hall.write("r", hall.read("r").trim_end());
     assert_eq!(hall.play(&format!("{flags} --games 4")).each(&["game"]), ["3", "4"]);
     let stored = hall.read("r");
-    assert!(stored.starts_with(r#"{"format":"kagetsu-match","version":1,"#));
+    assert!(stored.starts_with(r#"{"format":"kagetsu-match","version":2,"#));
     hall.refuses(
         &format!("{flags} nodes=2"),
         1,
@@ -86,7 +86,7 @@ fn a_match_can_be_lengthened_but_not_changed() {
     let rebuilt = stored.replace(r#""programs":["#, r#""programs":[null,"#);
     for (text, cause) in [
         (rebuilt.as_str(), "the program of a has changed"),
-        (&stored.replace(r#""version":1"#, r#""version":2"#), "its format has version 2"),
+        (&stored.replace(r#""version":2"#, r#""version":3"#), "its format has version 3"),
         (&stored.replacen(r#""winner""#, "winner", 1), "r: line 2: "),
         (&stored.replacen(r#""black":"a""#, r#""black":"z""#, 1), "line 2: game 1 is between a and b"),
         ("my notes", "it is not a results file"),

@@ -12,7 +12,7 @@ use kagetsu_rules::{
 pub(crate) use procedure::Dialect;
 pub(crate) use seat::{Failure, Seat};
 
-use crate::{Error, GameRecord, Plan, ProcedureRecord, Reason};
+use crate::{Error, GameRecord, Plan, ProcedureRecord, Reason, results::now};
 
 /// One side of a game.
 pub(crate) struct Party<'a> {
@@ -47,6 +47,7 @@ impl<'a> Referee<'a> {
             moves: String::new(),
             times_ms: Vec::new(),
             scores: Vec::new(),
+            ended: None,
         };
         Referee { plan, game, record }
     }
@@ -139,6 +140,7 @@ impl<'a> Referee<'a> {
     }
 
     fn finish(self, winner: Option<Color>, reason: Reason) -> GameRecord {
-        GameRecord { winner, reason, moves: format_moves(self.game.moves()), ..self.record }
+        let (moves, ended) = (format_moves(self.game.moves()), Some(now()));
+        GameRecord { winner, reason, moves, ended, ..self.record }
     }
 }

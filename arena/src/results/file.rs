@@ -2,35 +2,48 @@
 
 use std::path::Path;
 
-use super::{Header, Results, lines::FRAMING};
-use crate::{Error, GameRecord, Journal, Tally};
+use super::{Change, ChangeKind, Header, Results, lines::FRAMING};
+use crate::{Error, GameRecord, Journal, Tally, plan::difference};
+
+/// How a match may differ from the one that its results file holds.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Permits {
+    /// Entrants may be added, withdrawn or mended.
+    pub amend: bool,
+    /// An entrant whose program has changed may keep its games.
+    pub mixed_builds: bool,
+}
 
 /// A results file that is open for more games. No other process can add to it meanwhile.
 pub struct ResultsFile {
     journal: Journal,
-    /// A header that must come before the next game. A run that plays none leaves the file as it was.
+    /// A header that must come before the next game. A run that changes no entrant and plays no
+    /// game leaves the file as it was.
     pending: Option<Header>,
     results: Results,
 }
 
 impl ResultsFile {
-    /// Creates the file, or reads the games that it holds. It must be of the same match and programs.
-    pub fn open(path: &Path, header: &Header) -> Result<ResultsFile, Error> {
+    /// Creates the file, or reads the games that it holds. Returns how the entrants have changed
+    /// since, which is now recorded in the file.
+    pub fn open(path: &Path, header: &Header, permits: Permits) -> Result<(ResultsFile, Vec<Change>), Error> {
         let mut results = Results::new(header.clone());
-        let (journal, last_header) = Journal::open(path, FRAMING, |lines| {
-            let last_header = results.absorb(lines)?;
-            let Some(name) = &results.changed_program else { return Ok(last_header) };
-            let fault =
-                format!("the program of {name} has changed since these games; name another results file");
-            Err(Error::file(path, fault))
+        let (journal, (last, changes)) = Journal::open(path, FRAMING, |lines| {
+            let mut stored = results.absorb(lines)?;
+            let changes = changes(path, &stored, header, permits)?;
+            Ok::<_, Error>((stored.pop().map(|last| Header { changes: Vec::new(), ..last }), changes))
         })?;
         results.header.sprt = header.sprt;
-        let pending = Some(results.header.clone()).filter(|header| last_header.as_ref() != Some(header));
-        let mut file = ResultsFile { journal, pending, results };
-        if last_header.is_none() {
+        results.header.event = header.event.clone().or(results.header.event.take());
+        results.changes.extend(changes.clone());
+        let next = Header { changes: changes.clone(), ..results.header.clone() };
+        let is_due = !changes.is_empty() || last.as_ref().is_none_or(|last| last.event != next.event);
+        let mut file =
+            ResultsFile { journal, pending: (last.as_ref() != Some(&next)).then_some(next), results };
+        if is_due {
             file.write_header()?;
         }
-        Ok(file)
+        Ok((file, changes))
     }
 
     fn write_header(&mut self) -> Result<(), Error> {
@@ -58,4 +71,31 @@ impl ResultsFile {
     pub fn into_results(self) -> Results {
         self.results
     }
+}
+
+/// How the entrants of `wanted` differ from those of the `stored` headers, if that is permitted.
+fn changes(path: &Path, stored: &[Header], wanted: &Header, permits: Permits) -> Result<Vec<Change>, Error> {
+    let Some(last) = stored.last() else { return Ok(Vec::new()) };
+    let players = &wanted.plan.players;
+    let latest_with = |player| stored.iter().rfind(|header| header.program_of(player).is_some());
+    if let Some(difference) = difference(&wanted.plan, &last.plan) {
+        if players.iter().all(|player| latest_with(player).is_none()) {
+            return Err(Error::DifferentMatch { path: path.into(), difference });
+        } else if !permits.amend {
+            return Err(Error::DifferentEntrants { path: path.into(), difference });
+        }
+    }
+    let mut changes = Change::between(&last.plan, &wanted.plan);
+    for player in players {
+        let Some(then) = latest_with(player) else { continue };
+        if then.program_of(player) != wanted.program_of(player) {
+            // The Kagetsu that wrote an older format cannot be this one, and must still be followed.
+            let is_upgrade = player.cmd.is_none() && then.version < wanted.version;
+            if !is_upgrade && !permits.mixed_builds {
+                return Err(Error::ChangedProgram { path: path.into(), name: player.name.clone() });
+            }
+            changes.push(Change::new(ChangeKind::Rebuilt, player, None));
+        }
+    }
+    Ok(changes)
 }

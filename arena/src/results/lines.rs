@@ -1,62 +1,18 @@
 //! The results file: JSON, one object a line. A header comes first, then games as they end.
 //!
-//! The header is written again when the match is lengthened, so files can also be joined end to end.
+//! A new header is added when the match is lengthened or its entrants change, so files can also be
+//! joined end to end. A game's line keeps the number that it had under the header before it.
 
-use serde::{Deserialize, Serialize, de::IgnoredAny};
+use serde::de::IgnoredAny;
 use serde_json::Value;
 
-use crate::{Error, Framing, GameRecord, JournalReader, Plan, Shard, Sprt};
+use super::header::{FORMAT, Header, VERSION};
+use crate::{Error, Framing, GameRecord, JournalReader, Plan, plan::Renumbering};
 
-const FORMAT: &str = "kagetsu-match";
-const VERSION: u64 = 1;
 pub(super) const FRAMING: Framing<'_> = Framing {
     start: r#"{"format":"kagetsu-match","#,
     is_complete: |line| serde_json::from_slice::<IgnoredAny>(line).is_ok(),
 };
-
-/// What a results file says of its match.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Header {
-    /// The most games of each encounter.
-    pub games: u64,
-    /// The share that this run plays.
-    pub shard: Shard,
-    /// The test that may end the match early.
-    pub sprt: Option<Sprt>,
-    /// The checksum of each player's program.
-    pub programs: Vec<Option<u32>>,
-    /// The match.
-    #[serde(rename = "match")]
-    pub plan: Plan,
-}
-
-impl Header {
-    /// The number of games in all encounters and shards.
-    pub fn total_games(&self) -> u64 {
-        self.games.saturating_mul(self.plan.encounters().len() as u64)
-    }
-
-    /// A file name that only the same match, with the same programs, has.
-    pub fn file_name(&self) -> String {
-        let whole = Header { shard: Shard::WHOLE, ..self.clone() };
-        let checksum = crc32fast::hash((whole.to_line() + "\n").as_bytes());
-        match self.shard {
-            Shard::WHOLE => format!("{FORMAT}-{checksum:08x}.jsonl"),
-            shard => format!("{FORMAT}-{checksum:08x}-{}of{}.jsonl", shard.number(), shard.count()),
-        }
-    }
-
-    pub(super) fn to_line(&self) -> String {
-        let fields = serde_json::to_string(self).expect("a header is plain data");
-        format!("{}\"version\":{VERSION},{}", FRAMING.start, &fields[1..])
-    }
-
-    /// The first player whose program differs in `other`.
-    pub(super) fn changed_program(&self, other: &Header) -> Option<&str> {
-        let mut programs = self.plan.players.iter().zip(self.programs.iter().zip(&other.programs));
-        programs.find(|(_, (ours, theirs))| ours != theirs).map(|(player, _)| player.name.as_str())
-    }
-}
 
 pub(super) enum Line {
     Header(Box<Header>),
@@ -64,29 +20,70 @@ pub(super) enum Line {
 }
 
 impl Line {
-    /// The next line of a results file.
+    /// The next line of a results file, as it is stored.
     pub fn read(lines: &mut JournalReader<'_>) -> Result<Option<Line>, Error> {
         let is_first = lines.offset() == 0;
         let Some(text) = lines.next_line()? else { return Ok(None) };
         let line = match serde_json::from_str::<Value>(&text) {
-            Ok(value) if value["format"] == FORMAT => {
-                read_header(value).map(|found| Line::Header(found.into()))
-            }
+            Ok(value) if value["format"] == FORMAT => read_header(value).map(Line::Header),
             _ if is_first => {
                 return Err(Error::file(lines.path(), "it is not a results file of kagetsu match"));
             }
-            value => {
-                value.and_then(serde_json::from_value).map(Line::Game).map_err(|fault| fault.to_string())
-            }
+            value => read_game(value).map(Line::Game),
         };
         line.map(Some).map_err(|fault| lines.fault(fault))
     }
 }
 
-fn read_header(value: Value) -> Result<Header, String> {
-    if value["version"] != VERSION {
-        return Err(format!("its format has version {}, and this Kagetsu reads {VERSION}", value["version"]));
+fn read_header(value: Value) -> Result<Box<Header>, String> {
+    let version = &value["version"];
+    if !version.as_u64().is_some_and(|version| (1..=VERSION).contains(&version)) {
+        return Err(format!("its format has version {version}, and this Kagetsu reads 1 to {VERSION}"));
     }
-    let header: Header = serde_json::from_value(value).map_err(|fault| fault.to_string())?;
-    if header.plan.players.len() < 2 { Err("a match needs two players".into()) } else { Ok(header) }
+    let header: Box<Header> = serde_json::from_value(value).map_err(|fault| fault.to_string())?;
+    header.plan.check_players()?;
+    Ok(header)
+}
+
+fn read_game(value: serde_json::Result<Value>) -> Result<Box<GameRecord>, String> {
+    let record: Box<GameRecord> =
+        value.and_then(serde_json::from_value).map_err(|fault| fault.to_string())?;
+    if record.game == 0 { Err("games are numbered from 1".into()) } else { Ok(record) }
+}
+
+/// A line of a results file, as it counts under a plan that may be later than the line.
+pub(super) enum Entry {
+    Header(Box<Header>),
+    /// A game, with the number that it has now.
+    Game(Box<GameRecord>),
+    /// A game of an entrant that has since been withdrawn or mended.
+    SetAside,
+}
+
+/// Reads a results file under `plan`.
+pub(super) struct Entries<'a> {
+    plan: &'a Plan,
+    renumbering: Option<Renumbering>,
+}
+
+impl<'a> Entries<'a> {
+    pub fn new(plan: &'a Plan) -> Entries<'a> {
+        Entries { plan, renumbering: None }
+    }
+
+    pub fn read(&mut self, lines: &mut JournalReader<'_>) -> Result<Option<Entry>, Error> {
+        Ok(Line::read(lines)?.map(|line| match line {
+            Line::Header(header) => {
+                self.renumbering = Some(Renumbering::new(&header.plan, self.plan));
+                Entry::Header(header)
+            }
+            Line::Game(mut record) => {
+                let number = self.renumbering.as_ref().and_then(|numbers| numbers.apply(record.game));
+                number.map_or(Entry::SetAside, |number| {
+                    record.game = number;
+                    Entry::Game(record)
+                })
+            }
+        }))
+    }
 }

@@ -34,6 +34,7 @@ Keys of --engine and --each (a time is seconds, or has a unit: 300ms):
   timeout=TIME      How long a move may take without a clock [default: 60]
   delay=TIME        A pause before each request, off the clock [default: 0]
   fresh=true        A new process for each game
+  revision=N        Raise it to replay the games of an engine that was mended outside its settings
   option.KEY=VALUE  Sends INFO KEY VALUE before each game
   env.KEY=VALUE     Sets an environment variable
 
@@ -79,6 +80,12 @@ pub struct PlayArgs {
     /// Play only this share of the games
     #[arg(long, value_name = "I/N", default_value_t, hide_default_value = true)]
     pub shard: Shard,
+    /// Let the engines differ from those in the results file: add, withdraw or mend some
+    #[arg(long, requires = "results")]
+    pub amend: bool,
+    /// Keep the games of an engine whose program has changed since it played them
+    #[arg(long)]
+    pub mixed_builds: bool,
 
     /// Settings for every engine; an engine's own take precedence
     #[arg(long, value_name = "KEY=VALUE", num_args = 1.., value_parser = parse_setting, help_heading = "Engines")]
@@ -131,6 +138,9 @@ pub struct PlayArgs {
     #[arg(long, value_name = "SCORE,MOVES[,STONES]", help_heading = "Games")]
     adjudicate_draw: Option<Streak>,
 
+    /// The event's name, for the files that are written
+    #[arg(long, value_name = "NAME", help_heading = "Output")]
+    pub event: Option<String>,
     /// The file that games are added to [default: kagetsu-match-ID.jsonl, named after the match]
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     pub results: Option<PathBuf>,

@@ -9,7 +9,7 @@ use std::{env, path::Path, process::ExitCode};
 
 use anyhow::{Context, Result, ensure};
 pub use args::Args;
-use kagetsu_arena::{Header, Log, Program, Results, ResultsFile, Roster, Runner, Shard, Summary};
+use kagetsu_arena::{Header, Log, Permits, Program, Results, ResultsFile, Roster, Runner, Shard, Summary};
 use kagetsu_records::OutputFile;
 use progress::Progress;
 
@@ -30,10 +30,10 @@ pub fn run(args: Args) -> Result<ExitCode> {
 
 fn merge(args: &Args, results: Results) -> Result<Results> {
     args.save.check(args.report.iter().map(AsRef::as_ref).collect())?.save(&results)?;
-    if results.repeats > 0 {
+    if results.duplicates > 0 {
         output::warn(format_args!(
             "{} games appear again; each counts once, as first found",
-            results.repeats
+            results.duplicates
         ));
     }
     if let Some(name) = &results.changed_program {
@@ -48,7 +48,9 @@ fn merge(args: &Args, results: Results) -> Result<Results> {
 fn play(args: &Args) -> Result<Results> {
     let runner = prepare(args)?;
     let path = args.play.results.clone().unwrap_or_else(|| runner.header.file_name().into());
-    let mut results_file = ResultsFile::open(&path, &runner.header)?;
+    let permits = Permits { amend: args.play.amend, mixed_builds: args.play.mixed_builds };
+    let (mut results_file, changes) = ResultsFile::open(&path, &runner.header, permits)?;
+    changes.iter().for_each(output::note);
     let others = args.play.openings.iter().chain(&args.play.log);
     let saver = args.save.check(others.chain([&path]).map(AsRef::as_ref).collect())?;
     let (played, remaining) = (results_file.tally().games(), runner.remaining(results_file.tally()));
@@ -80,7 +82,8 @@ fn prepare(args: &Args) -> Result<Runner> {
     let kagetsu = env::current_exe().context("cannot find Kagetsu's own executable")?;
     let roster = Roster::new(&plan, &kagetsu, log)?;
     let programs = roster.programs().map(Program::checksum).collect();
-    let header = Header { games: play.games(), shard: play.shard, sprt: play.sprt, programs, plan };
+    let mut header = Header::new(plan, programs, play.games());
+    (header.event, header.shard, header.sprt) = (play.event.clone(), play.shard, play.sprt);
     Ok(Runner { header, roster, openings, concurrency: play.concurrency.into() })
 }
 

@@ -45,12 +45,12 @@ impl SaveArgs {
 
 impl Saver<'_> {
     pub fn save(&self, results: &Results) -> Result<()> {
-        let plan = &results.header.plan;
+        let header = &results.header;
         if let Some(file) = self.sgf.as_ref().filter(|_| results.tally.games() > 0) {
             file.write(|out| {
                 results
                     .games()?
-                    .try_for_each(|game| Ok(out.write_all(game?.to_record(plan)?.to_sgf().as_bytes())?))
+                    .try_for_each(|game| Ok(out.write_all(game?.to_record(header)?.to_sgf().as_bytes())?))
             })?;
         }
         let Some(folder) = self.psq else { return Ok(()) };
@@ -58,7 +58,7 @@ impl Saver<'_> {
         for game in results.games()? {
             let game = game?;
             let file = OutputFile::new(&folder.join(format!("{:05}.psq", game.game)), self.inputs.clone())?;
-            file.write(|out| Ok(kagetsu_records::write(&[game.to_record(plan)?], Format::Psq, out)?))?;
+            file.write(|out| Ok(kagetsu_records::write(&[game.to_record(header)?], Format::Psq, out)?))?;
             cut_short += usize::from(game.moves.contains("--"));
         }
         if cut_short > 0 {
