@@ -1,4 +1,4 @@
-//! What stops a match. An engine's misbehaviour does not: it only loses a game.
+//! What stops a match. An engine's misbehaviour only loses a game, unless it goes on.
 
 use std::{
     io,
@@ -24,6 +24,18 @@ pub enum Error {
     /// The Kagetsu that decides another engine's openings has failed.
     #[error("{0}")]
     Deputy(String),
+    /// An engine keeps forfeiting.
+    #[error("{name} has forfeited {forfeits} of its last {games} games, the latest by {cause}")]
+    Forfeits {
+        /// The player.
+        name: String,
+        /// How many of its latest games it forfeited.
+        forfeits: usize,
+        /// How many games were looked at.
+        games: usize,
+        /// The reason and the detail of the last forfeit.
+        cause: String,
+    },
     /// A stored game cannot be replayed.
     #[error("the record of game {game} is damaged: {fault}")]
     Damaged {

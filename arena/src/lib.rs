@@ -13,6 +13,7 @@ mod process;
 mod progress;
 mod record;
 mod referee;
+mod repeats;
 mod results;
 mod runner;
 mod shard;

@@ -9,6 +9,7 @@ use crate::{Endings, Estimate, Pentanomial, Results, Sprt, Verdict, Wdl};
 #[derive(Debug, Serialize)]
 pub struct Summary<'a> {
     games: u64,
+    distinct_games: u64,
     planned: u64,
     forfeits: u64,
     #[serde(flatten)]
@@ -66,6 +67,7 @@ struct EncounterLine<'a> {
     #[serde(flatten)]
     pairs: PairFigures,
     without_forfeits: PairFigures,
+    repeated_pairs: u64,
 }
 
 #[derive(Debug, Serialize)]
@@ -112,6 +114,7 @@ impl<'a> Summary<'a> {
             players: encounter.players.map(name),
             pairs: encounter.pairs.into(),
             without_forfeits: encounter.clean_pairs.into(),
+            repeated_pairs: encounter.repeated_pairs,
         });
         let cross_table = tally.cross_table().iter().map(|(&[black, white], endings)| CrossTableLine {
             black: name(black),
@@ -123,6 +126,7 @@ impl<'a> Summary<'a> {
         let opening_rule = header.plan.opening_rule();
         Summary {
             games: tally.games(),
+            distinct_games: tally.distinct_games(),
             planned: header.total_games(),
             forfeits: tally.forfeits(),
             score: standings[0].total.into(),

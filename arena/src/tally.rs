@@ -1,11 +1,14 @@
-//! The sums of a match. They take the same memory however many games there are, but for a bit a game.
+//! The sums of a match. They keep no game, only a few words for each.
 
 use std::{collections::BTreeMap, fmt, iter::Sum};
 
 use kagetsu_rules::Color;
 use serde::Serialize;
 
-use crate::{Estimate, GameRecord, Pentanomial, Plan, Reason, fit_ratings};
+use crate::{
+    Estimate, GameRecord, Pentanomial, Plan, Reason, fit_ratings,
+    repeats::{Fingerprint, Repeats},
+};
 
 /// Games won, drawn and lost.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -73,10 +76,12 @@ pub type Endings = BTreeMap<Reason, Wdl>;
 pub struct Encounter {
     /// The two players.
     pub players: [usize; 2],
-    /// All finished pairs.
+    /// The finished pairs that repeat no game of an earlier pair.
     pub pairs: Pentanomial,
-    /// The pairs in which nobody forfeited.
+    /// Those of them in which nobody forfeited.
     pub clean_pairs: Pentanomial,
+    /// The number of the other finished pairs.
+    pub repeated_pairs: u64,
 }
 
 /// One player's line of the table.
@@ -98,6 +103,14 @@ struct HalfPair {
     half_points: usize,
     forfeit: bool,
     opening: String,
+    fingerprint: Fingerprint,
+}
+
+/// What a finished pair adds to its encounter.
+#[derive(Clone, Copy, Debug)]
+struct PairResult {
+    half_points: usize,
+    forfeit: bool,
 }
 
 /// The games of one match, added up.
@@ -111,6 +124,7 @@ pub struct Tally {
     /// One bit a game, 64 to a key.
     counted: BTreeMap<u64, u64>,
     half_pairs: BTreeMap<u64, HalfPair>,
+    repeats: Repeats<PairResult>,
 }
 
 impl Tally {
@@ -126,6 +140,7 @@ impl Tally {
             canonical: BTreeMap::new(),
             counted: BTreeMap::new(),
             half_pairs: BTreeMap::new(),
+            repeats: Repeats::new(),
         }
     }
 
@@ -156,14 +171,23 @@ impl Tally {
         }
 
         let half_points = record.winner.map_or(1, |winner| if winner == side { 2 } else { 0 });
-        let forfeit = record.reason.is_forfeit();
-        if let Some(other) = self.half_pairs.remove(&pair) {
-            encounter.pairs.add(half_points + other.half_points);
-            if !forfeit && !other.forfeit {
-                encounter.clean_pairs.add(half_points + other.half_points);
-            }
-        } else {
-            self.half_pairs.insert(pair, HalfPair { half_points, forfeit, opening: record.opening.clone() });
+        let (forfeit, fingerprint) = (record.reason.is_forfeit(), self.repeats.add_game(record));
+        let Some(other) = self.half_pairs.remove(&pair) else {
+            self.half_pairs.insert(
+                pair,
+                HalfPair { half_points, forfeit, opening: record.opening.clone(), fingerprint },
+            );
+            return Ok(());
+        };
+        let result =
+            PairResult { half_points: half_points + other.half_points, forfeit: forfeit || other.forfeit };
+        encounter.pairs.0[result.half_points] += 1;
+        encounter.clean_pairs.0[result.half_points] += u64::from(!result.forfeit);
+        // The same game has the same players, so every repeat is of this encounter.
+        for repeat in self.repeats.add_pair(pair, [fingerprint, other.fingerprint], result) {
+            encounter.pairs.0[repeat.half_points] -= 1;
+            encounter.clean_pairs.0[repeat.half_points] -= u64::from(!repeat.forfeit);
+            encounter.repeated_pairs += 1;
         }
         Ok(())
     }
@@ -215,9 +239,33 @@ impl Tally {
         self.counted.values().map(|bits| u64::from(bits.count_ones())).sum()
     }
 
+    /// The number of games that differ in their players, colours or moves.
+    pub fn distinct_games(&self) -> u64 {
+        self.repeats.distinct_games()
+    }
+
     /// The number of games that were forfeited.
     pub fn forfeits(&self) -> u64 {
         self.sum(|_, reason| reason.is_forfeit()).games()
+    }
+
+    /// The results of `player` against `opponent`, with both colours.
+    pub fn between(&self, player: usize, opponent: usize) -> Wdl {
+        let cell = |who| self.cross_table.get(&who).map(|endings| endings.values().copied().sum::<Wdl>());
+        [cell([player, opponent]), cell([opponent, player]).map(Wdl::reversed)].into_iter().flatten().sum()
+    }
+
+    /// Every player's line, the best first. Points decide if all have played equally many games,
+    /// and ratings otherwise.
+    pub fn ranking(&self) -> Vec<Standing> {
+        let mut lines = self.standings();
+        let is_even = lines.iter().all(|line| line.total.games() == lines[0].total.games());
+        let merit = |line: &Standing| {
+            let (points, elo) = (line.total.points(), line.elo.map_or(0.0, |estimate| estimate.elo));
+            if is_even { (points, elo) } else { (elo, points) }
+        };
+        lines.sort_by(|a, b| merit(b).partial_cmp(&merit(a)).expect("no figure is NaN"));
+        lines
     }
 
     /// Every player's line, in the order of the plan.

@@ -123,6 +123,17 @@ impl Results {
         ours.event = other.event.clone().or(ours.event.take());
     }
 
+    /// What the reader should know about repeated games, if there are any.
+    pub fn repeats_in_words(&self) -> Option<String> {
+        let (games, distinct) = (self.tally.games(), self.tally.distinct_games());
+        (distinct < games).then(|| {
+            format!(
+                "Only {distinct} of the {games} games are distinct. A game that repeats another move for \
+                 move scores points, but is no new evidence for a rating or an SPRT."
+            )
+        })
+    }
+
     /// The games that were counted, as game records.
     pub fn records(&self) -> Result<impl Iterator<Item = Result<Record, Error>> + '_, Error> {
         Ok(self.games()?.map(|game| game?.to_record(&self.header)))

@@ -2,6 +2,7 @@
 
 mod roster;
 mod schedule;
+mod watch;
 mod worker;
 
 use std::{
@@ -14,9 +15,10 @@ use std::{
 
 use kagetsu_engine::Stop;
 pub use roster::Roster;
+use watch::Watch;
 use worker::GameWorker;
 
-use crate::{Error, GameRecord, Header, Log, ResultsFile, Shard, Tally, process::POLL};
+use crate::{Error, GameRecord, Header, Log, ResultsFile, Shard, Sprt, Tally, process::POLL};
 
 /// The finished games that may wait for a slow disk before the workers do.
 const BACKLOG: usize = 64;
@@ -31,6 +33,8 @@ pub struct Runner {
     pub openings: Vec<String>,
     /// The number of games at once.
     pub concurrency: usize,
+    /// Whether to play on when an engine keeps forfeiting.
+    pub keep_going: bool,
 }
 
 impl Runner {
@@ -40,13 +44,17 @@ impl Runner {
     }
 
     /// A shard never stops early, since it sees only its own games.
+    fn test(&self) -> Option<Sprt> {
+        self.header.sprt.filter(|_| self.header.shard == Shard::WHOLE)
+    }
+
     fn is_decided(&self, played: &Tally) -> bool {
-        let test = self.header.sprt.filter(|_| self.header.shard == Shard::WHOLE);
-        test.is_some_and(|test| test.verdict(&played.encounters()[0].pairs).is_some())
+        self.test().is_some_and(|test| test.verdict(&played.encounters()[0].pairs).is_some())
     }
 
     /// Plays the games that `file` lacks, and tells `on_game` of each once it is in the file.
-    /// Games that are under way at `stop`, an error or the SPRT's verdict are dropped.
+    /// An SPRT ends the run at its verdict, or once the games only repeat. Games that are under way
+    /// then, or at `stop` or an error, are dropped.
     pub fn run<E: From<Error>>(
         &self,
         file: &mut ResultsFile,
@@ -84,6 +92,7 @@ impl Runner {
         stop: &Stop,
         mut on_game: impl FnMut(&GameRecord, &Tally) -> Result<(), E>,
     ) -> Result<(), E> {
+        let mut watch = Watch::new(file.tally());
         while !stop.is_stopped() {
             let first = match finished.recv_timeout(POLL) {
                 Ok(first) => first,
@@ -99,7 +108,13 @@ impl Runner {
                 }
                 file.append(&record)?;
                 on_game(&record, file.tally())?;
-                if self.is_decided(file.tally()) {
+                if let Err(forfeits) = watch.add(&record, file.tally())
+                    && !self.keep_going
+                    && schedule::missing(&self.header, file.tally()).next().is_some()
+                {
+                    return Err(forfeits.into());
+                }
+                if self.is_decided(file.tally()) || (self.test().is_some() && watch.is_repeating()) {
                     return Ok(());
                 }
             }

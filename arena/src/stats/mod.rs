@@ -17,7 +17,8 @@ const Z_95: f64 = 1.959_963_984_540_054;
 /// The Elo that multiplies the odds of winning by e.
 const ELO_PER_LOGIT: f64 = 400.0 / std::f64::consts::LN_10;
 
-/// An Elo figure and its 95% interval. A score of 0 or 100% makes the figure and one end infinite.
+/// An Elo figure and its 95% interval. A score of 0 or 100% makes the figure and one end infinite,
+/// and the other end too if the games are too few to show who is stronger.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Estimate {
     /// The likeliest value.
@@ -39,6 +40,7 @@ impl Estimate {
 impl std::fmt::Display for Estimate {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.pad(&match self.elo {
+            _ if self.low.is_infinite() && self.high.is_infinite() => "unknown".into(),
             f64::INFINITY => format!("above {:+.1}", self.low),
             f64::NEG_INFINITY => format!("below {:+.1}", self.high),
             elo if (self.high - elo - self.margin()).abs() > self.margin() / 10.0 => {

@@ -53,7 +53,14 @@ impl Pentanomial {
         let limit = Z_95 + (Z_95.powi(3) + Z_95) / (4.0 * self.pairs() as f64);
         let plausible = |expected| 2.0 * misfit_of_score(self.counts(), expected) < limit * limit;
         let end = |edge: f64| elo_of(if score == edge { edge } else { bisect(score, edge, plausible) });
-        Some(Estimate { elo: elo_of(score), low: end(0.0), high: end(1.0) })
+        let (elo, low, high) = (elo_of(score), end(0.0), end(1.0));
+        // A sweep has only a bound, and one that does not even say who is stronger says nothing.
+        let is_blank = elo.is_infinite() && low < 0.0 && high > 0.0;
+        Some(if is_blank {
+            Estimate { elo, low: f64::NEG_INFINITY, high: f64::INFINITY }
+        } else {
+            Estimate { elo, low, high }
+        })
     }
 
     /// The lead in units of the results' spread, which says how soon a test can see it whatever

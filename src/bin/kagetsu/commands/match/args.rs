@@ -83,6 +83,9 @@ pub struct PlayArgs {
     /// Let the engines differ from those in the results file: add, withdraw or mend some
     #[arg(long, requires = "results")]
     pub amend: bool,
+    /// Play on when an engine keeps forfeiting
+    #[arg(long)]
+    pub keep_going: bool,
     /// Keep the games of an engine whose program has changed since it played them
     #[arg(long)]
     pub mixed_builds: bool,

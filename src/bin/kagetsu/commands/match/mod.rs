@@ -84,7 +84,7 @@ fn prepare(args: &Args) -> Result<Runner> {
     let programs = roster.programs().map(Program::checksum).collect();
     let mut header = Header::new(plan, programs, play.games());
     (header.event, header.shard, header.sprt) = (play.event.clone(), play.shard, play.sprt);
-    Ok(Runner { header, roster, openings, concurrency: play.concurrency.into() })
+    Ok(Runner { header, roster, openings, concurrency: play.concurrency.into(), keep_going: play.keep_going })
 }
 
 fn open_log(path: &Path, args: &Args) -> Result<Log> {

@@ -14,6 +14,7 @@ pub fn summary(results: &Results) -> String {
     let of = if games < planned && !is_decided { format!(" of {planned}") } else { String::new() };
     let on_board = games - forfeits;
     let mut parts = vec![format!("{games}{of} games: {on_board} decided on the board, {forfeits} forfeited")];
+    parts.extend(results.repeats_in_words());
     if games > 0 {
         parts.extend([standings(tally), cross_table(tally)]);
         let mut lines = vec![format!("Black: {}", share(tally.black()))];
@@ -41,10 +42,7 @@ fn elo(estimate: Option<Estimate>) -> String {
 }
 
 fn standings(tally: &Tally) -> String {
-    let mut lines = tally.standings();
-    let strength =
-        |line: &kagetsu_arena::Standing| line.elo.map_or(line.total.points(), |estimate| estimate.elo);
-    lines.sort_by(|a, b| strength(b).total_cmp(&strength(a)));
+    let lines = tally.ranking();
     let head = ["Player", "Elo", "Games", "Points", "Score", "On the board", "By forfeit"].map(String::from);
     let rows = lines.iter().map(|line| {
         let (total, forfeits) = (line.total, line.forfeits);
@@ -92,6 +90,10 @@ fn encounter(tally: &Tally, encounter: &Encounter) -> String {
     let [first, second] = encounter.players.map(|player| &tally.names()[player]);
     let figures = |pairs: Pentanomial| format!("Elo {}, pairs {pairs}", elo(pairs.elo()));
     let line = format!("{first} against {second}: {}", figures(encounter.pairs));
+    let line = match encounter.repeated_pairs {
+        0 => line,
+        repeated => format!("{line} and {repeated} repeated"),
+    };
     if encounter.clean_pairs == encounter.pairs {
         return line;
     }
