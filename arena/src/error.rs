@@ -1,6 +1,7 @@
 //! What stops a match. An engine's misbehaviour only loses a game, unless it goes on.
 
 use std::{
+    fmt::Display,
     io,
     path::{Path, PathBuf},
 };
@@ -68,6 +69,9 @@ pub enum Error {
         /// The entrant.
         name: String,
     },
+    /// A file cannot be written. The text names it.
+    #[error("{0}")]
+    Output(String),
     /// A file cannot be used.
     #[error("{}: {fault}", path.display())]
     File {
@@ -81,6 +85,11 @@ pub enum Error {
 impl Error {
     pub(crate) fn file(path: &Path, fault: impl ToString) -> Error {
         Error::File { path: path.into(), fault: fault.to_string() }
+    }
+
+    /// Keeps the causes of a failed write, which the alternate form prints.
+    pub(crate) fn output(fault: impl Display) -> Error {
+        Error::Output(format!("{fault:#}"))
     }
 
     /// For `map_err`.

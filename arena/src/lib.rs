@@ -1,12 +1,15 @@
 //! Matches between engine processes. Internal to Kagetsu: only the `kagetsu` crate's API is stable.
 //!
-//! A [`Plan`] numbers the games of a match. A [`Runner`] plays those that a [`ResultsFile`] lacks, and
-//! [`Results`] adds up one or more such files. Training shares the [`Journal`] and the [`progress_bar`].
+//! An [`Event`] is what an organiser sets. Its [`Plan`] numbers the games, and a [`Runner`] plays
+//! those that a [`ResultsFile`] lacks. [`Results`] adds up one or more such files, and an
+//! [`Exporter`] writes them in other formats. Training shares the [`Journal`] and the [`progress_bar`].
 
 mod error;
+mod event;
 mod export;
 mod journal;
 pub mod openings;
+mod page;
 mod plan;
 mod player;
 mod process;
@@ -22,12 +25,15 @@ mod summary;
 mod tally;
 
 pub use error::Error;
+pub use event::{EngineSettings, Event, GameCount};
+pub use export::{Exporter, Exports};
 pub use journal::{Framing, Journal, JournalReader};
 pub use plan::{Adjudication, OpeningSource, Plan, Streak};
 pub use player::{Player, TimeControl};
 pub use process::{Log, Program};
 pub use progress::{ProgressBar, progress_bar};
 pub use record::{GameRecord, ProcedureRecord, Reason};
+pub use referee::Checkup;
 pub use results::{Change, ChangeKind, Header, Permits, Results, ResultsFile};
 pub use runner::{Roster, Runner};
 pub use shard::{Shard, ShardError};

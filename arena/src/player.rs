@@ -83,6 +83,14 @@ pub struct Player {
 impl Player {
     /// Reads `KEY=VALUE` settings. Of two with one key, the later holds.
     pub fn from_settings<'a>(settings: impl IntoIterator<Item = &'a str>) -> Result<Player, Error> {
+        Player::in_folder(None, settings)
+    }
+
+    /// The same, for an engine whose paths start from `folder`.
+    pub(crate) fn in_folder<'a>(
+        folder: Option<&Path>,
+        settings: impl IntoIterator<Item = &'a str>,
+    ) -> Result<Player, Error> {
         let mut player = Player {
             name: String::new(),
             cmd: None,
@@ -102,10 +110,10 @@ impl Player {
             revision: None,
         };
         for setting in settings {
-            player.set(setting).map_err(|fault| Error::Setting(format!("{setting:?}: {fault}")))?;
+            player.set(setting, folder).map_err(|fault| Error::Setting(format!("{setting:?}: {fault}")))?;
         }
         if player.name.is_empty() {
-            player.name = player.default_name();
+            player.name = player.default_name(folder);
         }
         if !player.has_clock() && player.nodes == 0 && player.depth == 0 {
             player.clock.turn_ms = DEFAULT_TURN_MS;
@@ -113,14 +121,14 @@ impl Player {
         Ok(player)
     }
 
-    fn set(&mut self, setting: &str) -> Result<(), String> {
+    fn set(&mut self, setting: &str, folder: Option<&Path>) -> Result<(), String> {
         let (key, value) = setting.split_once('=').ok_or("expected KEY=VALUE, such as cmd=./pbrain-name")?;
         if setting.contains(char::is_control) {
             return Err("a setting cannot hold a line break or another control character".into());
         }
         match key.split_once('.').unwrap_or((key, "")) {
             ("name", "") => self.name = value.trim().into(),
-            ("cmd", "") => self.cmd = split_command(value).map(|_| Some(value.into()))?,
+            ("cmd", "") => self.cmd = split_command(value, folder).map(|_| Some(value.into()))?,
             ("dir", "") => self.dir = Some(value.into()),
             ("tc", "") => self.clock = value.parse()?,
             ("time", "") => self.clock.turn_ms = millis(value)?,
@@ -145,8 +153,10 @@ impl Player {
     }
 
     /// The program's file name, without what every Gomocup engine's has.
-    fn default_name(&self) -> String {
-        let Some(Ok(words)) = self.cmd.as_deref().map(split_command) else { return "Kagetsu".into() };
+    fn default_name(&self, folder: Option<&Path>) -> String {
+        let Some(Ok(words)) = self.cmd.as_deref().map(|command| split_command(command, folder)) else {
+            return "Kagetsu".into();
+        };
         let file = words[0].rsplit(['/', '\\']).next().unwrap_or_default();
         file.trim_start_matches("pbrain-").trim_end_matches(".exe").into()
     }
@@ -175,8 +185,8 @@ impl Player {
 
 /// A command's words, at least one. Quotes hold a word together. A backslash is no escape, since
 /// Windows paths are full of them, and the path of a file needs no quotes.
-pub(crate) fn split_command(command: &str) -> Result<Vec<String>, String> {
-    if Path::new(command).is_file() {
+pub(crate) fn split_command(command: &str, folder: Option<&Path>) -> Result<Vec<String>, String> {
+    if folder.unwrap_or(Path::new("")).join(command).is_file() {
         return Ok(vec![command.into()]);
     }
     let (mut words, mut word, mut quote) = (Vec::new(), None::<String>, None);
@@ -233,9 +243,9 @@ mod tests {
 
     #[test]
     fn a_command_is_split_at_spaces_outside_quotes() {
-        let words = split_command(r#""C:\My Engines\a.exe"  --book='x "y"' ''"#).unwrap();
+        let words = split_command(r#""C:\My Engines\a.exe"  --book='x "y"' ''"#, None).unwrap();
         assert_eq!(words, [r"C:\My Engines\a.exe", r#"--book=x "y""#, ""]);
-        assert_eq!(split_command("a 'b").unwrap_err(), "a ' is never closed");
+        assert_eq!(split_command("a 'b", None).unwrap_err(), "a ' is never closed");
     }
 
     #[test]

@@ -1,11 +1,24 @@
 //! `kagetsu match`, as organisers run it.
 
 #[cfg(unix)]
+#[path = "../cli/browser.rs"]
+mod browser;
+#[cfg(unix)]
 mod changes;
+#[cfg(unix)]
+mod check;
 #[cfg(unix)]
 mod conduct;
 #[cfg(unix)]
+mod config;
+#[cfg(unix)]
+mod evidence;
+#[cfg(unix)]
+mod exports;
+#[cfg(unix)]
 mod interruption;
+#[cfg(unix)]
+mod page;
 #[cfg(unix)]
 mod procedures;
 #[cfg(unix)]

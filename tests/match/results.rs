@@ -33,12 +33,14 @@ fn an_sprt_ends_the_match_and_it_stays_ended() {
     let hall = Hall::new();
     let (strong, weak) = (hall.engine("strong", TOP), hall.engine("weak", IDLE));
     // Each pair won adds ln(0.640 / 0.5) = 0.247, so the twelfth passes 2.94.
-    let arguments = format!("{GAMES} --sprt 0,100 {strong} {weak}");
+    hall.write_openings("book", 20);
+    let games = "--openings book --nodes 1 --each startup=60";
+    let arguments = format!("{games} --sprt 0,100 {strong} {weak}");
     let report = hall.play(&arguments);
     assert_eq!(pick(&report.summary, &["games", "sprt/llr", "sprt/verdict", "elo"]), "24 2.96 H1 null");
     let again = hall.play(&arguments);
     assert!(again.games.is_empty() && again.summary == report.summary && again.notes.contains("already"));
-    assert_eq!(hall.play(&format!("{GAMES} --sprt -100,0 {weak} {strong}")).summary["sprt"]["verdict"], "H0");
+    assert_eq!(hall.play(&format!("{games} --sprt -100,0 {weak} {strong}")).summary["sprt"]["verdict"], "H0");
 }
 
 #[test]
@@ -52,9 +54,14 @@ fn openings_come_from_move_lists_or_offsets_and_get_both_colours() {
         assert_eq!(report.each(&["black", "opening"]), expected);
         assert!(report.notes.contains("the openings repeat after 4 games"));
     }
+    hall.write("book", "h8i9j10\nRound two\nh8h9h10\n");
+    let (_, notes) = hall.run("convert book --layout game-per-line", 0);
+    let warning = notes.lines().next().unwrap();
+    assert!(warning.contains("line 2") && hall.play(&flags).notes.contains(warning), "{warning}");
     for (book, cause) in [
         ("h8\nh8a1h9a2h10a3h11a4h12\n", "book: opening 2: Black has won with five in a row already"),
         ("h8h9\nh8h8\n", "already holds a stone"),
+        ("h8i9j10\nh8 9\nh8h9h10\n", "book: line 2: \"9\" is not a point"),
         ("0,0, 8,0\n", "8,0 is off the 15x15 board"),
         ("h8h9i9--\n", "cannot hold a pass"),
         ("h8/h9/b\n", "not a set-up"),
@@ -119,19 +126,4 @@ fn a_report_counts_each_game_once_and_refuses_another_match() {
         "other: it holds a different match: its draw_after is 100, not null",
     );
     hall.refuses("--report one gone", 1, "gone: ");
-}
-
-#[test]
-fn games_are_saved_as_sgf_and_psq() {
-    let hall = Hall::new();
-    let (a, b) = (hall.engine("a", BOTTOM), hall.engine("b", &["0,14", "0,14"]));
-    let report = hall.play(&format!("{PAIR} {a} {b} --sgf games.sgf --psq psq"));
-    let moves = report.each(&["moves"]);
-    assert_eq!(hall.run("convert games.sgf", 0).0.lines().collect::<Vec<_>>(), moves);
-    assert_eq!(hall.run("convert psq/00002.psq", 0).0.trim(), moves[1]);
-    let sgf = hall.read("games.sgf");
-    assert!(
-        sgf.contains("PB[b]PW[a]RE[W+F]") && sgf.contains("Forfeit (illegal-move): b played a15"),
-        "{sgf}"
-    );
 }

@@ -38,6 +38,12 @@ impl Hall {
         format!("--engine name={name} cmd=sh~{name}.sh")
     }
 
+    /// Writes up to 30 different openings that are in the way of no script.
+    pub fn write_openings(&self, name: &str, count: u8) {
+        let opening = |index: u8| format!("{}4h{}\n", char::from(b'a' + index % 15), 11 + index / 15);
+        self.write(name, &(0..count).map(opening).collect::<String>());
+    }
+
     /// How many processes of an engine have been started.
     pub fn starts(&self, name: &str) -> usize {
         self.read(&format!("{name}.starts")).len()

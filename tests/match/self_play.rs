@@ -70,5 +70,5 @@ fn bad_flags_are_named() {
     ] {
         hall.refuses(arguments, 2, cause);
     }
-    hall.refuses("--sprt 0,5 --engine --engine --engine", 1, "--sprt compares two engines, not 3");
+    hall.refuses("--sprt 0,5 --engine --engine --engine", 1, "an SPRT compares two engines, not 3");
 }

@@ -2,18 +2,24 @@
 
 use std::path::Path;
 
-use kagetsu_records::{Layout, ReadOptions, Record, read_path};
+use kagetsu_records::{Layout, ReadOptions, Record, Warning, read_path};
 use kagetsu_rules::{Game, Move, Rule, Setup, Size, format_moves};
 use rand::{SeedableRng, rngs::StdRng, seq::SliceRandom};
 
 use crate::Error;
 
 /// The main line of each game in a file of any format, as checked move lists. Move lists and
-/// Gomocup's offsets hold one opening a line.
-pub fn read_openings(path: &Path, rule: Rule, size: Size) -> Result<Vec<String>, Error> {
+/// Gomocup's offsets hold one opening a line. `warn` is told what the reader guessed or skipped.
+pub fn read_openings(
+    path: &Path,
+    rule: Rule,
+    size: Size,
+    warn: impl FnMut(&Warning),
+) -> Result<Vec<String>, Error> {
     let layout = Some(Layout::GamePerLine);
     let options = ReadOptions { rule: Some(rule), size: Some(size), layout, ..ReadOptions::default() };
     let file = read_path(path, &options).map_err(|fault| Error::file(path, fault))?;
+    file.warnings.iter().for_each(warn);
     if file.records.is_empty() {
         return Err(Error::file(path, "it holds no opening"));
     }

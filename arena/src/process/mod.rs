@@ -22,6 +22,7 @@ use group::Group;
 use kagetsu_engine::Stop;
 pub use log::Log;
 use log::Tap;
+pub(crate) use program::Launcher;
 pub use program::Program;
 
 use crate::{Error, Player};
@@ -87,10 +88,10 @@ impl Process {
     pub fn spawn(
         player: &Player,
         program: &Program,
-        log: Option<Arc<Log>>,
+        launcher: &Launcher,
         game: u64,
     ) -> Result<Process, Error> {
-        let tap = Arc::new(Tap { log, name: player.name.clone(), game: game.into() });
+        let tap = Arc::new(Tap { log: launcher.log.clone(), name: player.name.clone(), game: game.into() });
         let mut command = program.command(player);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         Group::spawn(&mut command)
@@ -163,11 +164,12 @@ impl Process {
         (fate, self.last_error.lock().unwrap_or_else(PoisonError::into_inner).clone())
     }
 
-    /// Sends `farewell`, closes the input and gives the engine a moment to exit.
-    pub fn quit(mut self, farewell: String) {
+    /// Sends `farewell`, closes the input and gives the engine a moment to exit. Returns whether it did.
+    pub fn quit(mut self, farewell: String) -> bool {
         self.send(farewell);
         self.input = None;
         self.await_exit();
+        matches!(self.child.try_wait(), Ok(Some(_)))
     }
 
     fn await_exit(&mut self) {

@@ -1,10 +1,12 @@
 //! Plays one game between two engines and judges it.
 
 mod adjudicate;
+mod checkup;
 mod clock;
 mod procedure;
 mod seat;
 
+pub use checkup::Checkup;
 use kagetsu_rules::{
     Color, Game, Move, format_moves,
     opening::{Canonical, OpeningRule, Player, Procedure},

@@ -53,11 +53,21 @@ pub(crate) struct Seat<'a> {
     known: Option<usize>,
     /// A move that came early, with an opening step.
     pub(super) promised: Option<Answer<Move>>,
+    /// The first line that was skipped as no part of the protocol, quoted.
+    pub(super) first_stray: Option<String>,
 }
 
 impl<'a> Seat<'a> {
     pub fn new(player: &'a Player, process: &'a mut Process, stop: &'a Stop) -> Seat<'a> {
-        Seat { player, process, stop, clock: Clock::new(player), known: None, promised: None }
+        Seat {
+            player,
+            process,
+            stop,
+            clock: Clock::new(player),
+            known: None,
+            promised: None,
+            first_stray: None,
+        }
     }
 
     /// Starts a game and sends the settings.
@@ -167,7 +177,10 @@ impl<'a> Seat<'a> {
                 }
                 Ok(Reply::Error(_) | Reply::Unknown(_)) => remark = line,
                 _ if line.trim().is_empty() => {}
-                _ => (strays, remark) = (strays + 1, line),
+                _ => {
+                    self.first_stray.get_or_insert_with(|| excerpt(&line));
+                    (strays, remark) = (strays + 1, line);
+                }
             }
             if strays == MAX_STRAY_LINES {
                 return Err(forfeit(

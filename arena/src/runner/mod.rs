@@ -119,7 +119,7 @@ impl Runner {
                 }
             }
             file.sync()?;
-            self.roster.log.as_deref().map_or(Ok(()), Log::check)?;
+            self.roster.launcher.log.as_deref().map_or(Ok(()), Log::check)?;
         }
         Ok(())
     }

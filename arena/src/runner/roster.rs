@@ -1,12 +1,10 @@
 //! The programs of a match, and how each takes part in an opening procedure.
 
-use std::{path::Path, sync::Arc};
-
 use kagetsu_engine::Stop;
 
 use crate::{
-    Error, Log, Plan, Player, Program,
-    process::Process,
+    Error, Plan, Player, Program,
+    process::{Launcher, Process},
     referee::{Dialect, Seat},
 };
 
@@ -23,19 +21,22 @@ pub(super) struct Entrant {
 pub struct Roster {
     pub(super) entrants: Vec<Entrant>,
     players: usize,
-    pub(super) log: Option<Arc<Log>>,
+    pub(super) launcher: Launcher,
 }
 
 impl Roster {
     /// Finds every program and, under an opening rule, asks each whether it plays that rule.
-    /// `kagetsu` is the executable of players without a command, and of deputies.
-    pub fn new(plan: &Plan, kagetsu: &Path, log: Option<Log>) -> Result<Roster, Error> {
-        let enter = |player: Player| {
-            let program = Program::find(&player, kagetsu)?;
+    pub(crate) fn new(plan: &Plan, launcher: Launcher) -> Result<Roster, Error> {
+        let enter = |launcher: &Launcher, player: Player| {
+            let program = launcher.find(&player)?;
             Ok(Entrant { player, program, dialect: Dialect::Opening, deputy: None })
         };
-        let entrants = plan.players.iter().cloned().map(enter).collect::<Result<_, Error>>()?;
-        let mut roster = Roster { entrants, players: plan.players.len(), log: log.map(Arc::new) };
+        let entrants = plan
+            .players
+            .iter()
+            .map(|player| enter(&launcher, player.clone()))
+            .collect::<Result<_, Error>>()?;
+        let mut roster = Roster { entrants, players: plan.players.len(), launcher };
         let Some(rule) = plan.opening_rule() else { return Ok(roster) };
         for (index, player) in plan.players.iter().enumerate().filter(|(_, player)| player.cmd.is_some()) {
             let mut process = roster.spawn(index, 0)?;
@@ -43,7 +44,7 @@ impl Roster {
                 Some(dialect) => roster.entrants[index].dialect = dialect,
                 None => {
                     roster.entrants[index].deputy = Some(roster.entrants.len());
-                    roster.entrants.push(enter(player.deputy())?);
+                    roster.entrants.push(enter(&roster.launcher, player.deputy())?);
                 }
             }
         }
@@ -62,6 +63,6 @@ impl Roster {
 
     pub(super) fn spawn(&self, entrant: usize, game: u64) -> Result<Process, Error> {
         let Entrant { player, program, .. } = &self.entrants[entrant];
-        Process::spawn(player, program, self.log.clone(), game)
+        Process::spawn(player, program, &self.launcher, game)
     }
 }

@@ -11,7 +11,7 @@ use crate::{Error, GameRecord, Tally};
 const FORFEITS: usize = 5;
 const WINDOW: usize = 10;
 /// After this many repeated games in a row, no new one is to be expected.
-const REPEATS: u64 = 50;
+const REPEATS: u64 = 20;
 
 /// What one run has seen. A resumed run gives every engine a new start.
 pub(super) struct Watch {

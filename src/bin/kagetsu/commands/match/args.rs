@@ -1,23 +1,13 @@
-//! The flags of `match`, and the match that they describe.
+//! The flags of `match`, and the event that they describe.
 
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
-use clap::{Arg, ArgAction, ArgMatches, value_parser};
-use kagetsu_arena::{
-    Adjudication, OpeningSource, Plan, Player, Shard, Sprt, Streak,
-    openings::{read_openings, shuffle},
-};
-use kagetsu_rules::{
-    Rule, Size,
-    opening::{OpeningRule, Procedure},
-};
+use anyhow::Result;
+use clap::{Arg, ArgAction, ArgGroup, ArgMatches, value_parser};
+use kagetsu_arena::{EngineSettings, Event, Exports, GameCount, Player, Shard, Sprt, Streak};
+use kagetsu_rules::{Rule, Size, opening::OpeningRule};
 
-use super::save::SaveArgs;
 use crate::output::Format;
-
-const DEFAULT_GAMES: u64 = 100;
-const DEFAULT_SPRT_GAMES: u64 = 100_000;
 
 const ENGINE_KEYS: &str = "\
 Keys of --engine and --each (a time is seconds, or has a unit: 300ms):
@@ -41,54 +31,81 @@ Keys of --engine and --each (a time is seconds, or has a unit: 300ms):
 Examples:
   kagetsu match --games 20
   kagetsu match --tc 10/2+0.1 --engine --engine cmd=./pbrain-rival --concurrency 2
-  kagetsu match --sprt 0,20 --engine name=more nodes=4000 --engine name=less nodes=2000";
+  kagetsu match --sprt 0,20 --engine name=more nodes=4000 --engine name=less nodes=2000
+  kagetsu match --config cup.toml --check
+  kagetsu match --config cup.toml --html cup.html";
 
 /// Play a match or a tournament between Gomocup engines
 ///
 /// Every game is saved as it ends, and the same command resumes a match that was cut short.
 #[derive(clap::Args)]
 #[command(after_help = ENGINE_KEYS)]
+#[command(group = ArgGroup::new("named").multiple(true).args(["results", "config"]))]
 pub struct Args {
     #[command(flatten)]
-    pub play: PlayArgs,
+    pub run: RunArgs,
+    #[command(flatten)]
+    terms: TermsArgs,
     /// Play nothing, but merge these results files of one match and report on them
     #[arg(long, value_name = "FILE", num_args = 1.., help_heading = "Output")]
-    #[arg(conflicts_with_all = ["PlayArgs", "engine"])]
+    #[arg(conflicts_with_all = ["RunArgs", "TermsArgs", "engine"])]
     pub report: Vec<PathBuf>,
     #[command(flatten)]
-    pub engines: Engines,
+    engines: Engines,
     #[command(flatten, next_help_heading = "Output")]
     pub format: Format,
     #[command(flatten)]
-    pub save: SaveArgs,
+    exports: ExportArgs,
 }
 
+/// The flags that may be given beside an event file, and then take precedence over it.
 #[derive(clap::Args)]
-pub struct PlayArgs {
+pub struct RunArgs {
+    /// Take the event from this TOML file: its name, engines, clock and openings
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["TermsArgs", "engine"])]
+    pub config: Option<PathBuf>,
+    /// Play nothing, but try each engine's protocol and say what is wrong
+    #[arg(long)]
+    pub check: bool,
     /// Games for each two players; an even number [default: 100; with --sprt, at most 100000]
-    #[arg(long, value_name = "N", value_parser = parse_games)]
-    games: Option<u64>,
-    /// Games to play at once
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=1024))]
-    pub concurrency: u16,
+    #[arg(long, value_name = "N")]
+    games: Option<GameCount>,
+    /// Games to play at once [default: 1]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=Event::MAX_CONCURRENCY.into()))]
+    concurrency: Option<u16>,
+    /// Stop once the first engine's lead is shown to be ELO1 rather than ELO0, or the reverse
+    #[arg(long, value_name = "ELO0,ELO1[,ALPHA,BETA][,normalized]", allow_hyphen_values = true)]
+    sprt: Option<Sprt>,
+    /// Play only this share of the games
+    #[arg(long, value_name = "I/N", default_value_t, hide_default_value = true)]
+    shard: Shard,
+    /// Play on when an engine keeps forfeiting
+    #[arg(long)]
+    keep_going: bool,
+    /// Let the engines differ from those in the results file: add, withdraw or mend some
+    #[arg(long, requires = "named")]
+    pub amend: bool,
+    /// Keep the games of an engine whose program has changed since it played them
+    #[arg(long, requires = "named")]
+    pub mixed_builds: bool,
+
+    /// The event's name, for the files that are written
+    #[arg(long, value_name = "NAME", help_heading = "Output")]
+    event: Option<String>,
+    /// The file that games are added to [default: named after the event file, or kagetsu-match-ID.jsonl]
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    results: Option<PathBuf>,
+    /// Add every line exchanged with the engines to this file
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    log: Option<PathBuf>,
+}
+
+/// The flags that decide how the games are played. An event file takes their place.
+#[derive(clap::Args)]
+struct TermsArgs {
     /// The first engine meets each of the others [default: everyone meets everyone]
     #[arg(long)]
     gauntlet: bool,
-    /// Stop once the first engine's lead is shown to be ELO1 rather than ELO0, or the reverse
-    #[arg(long, value_name = "ELO0,ELO1[,ALPHA,BETA][,normalized]", allow_hyphen_values = true)]
-    pub sprt: Option<Sprt>,
-    /// Play only this share of the games
-    #[arg(long, value_name = "I/N", default_value_t, hide_default_value = true)]
-    pub shard: Shard,
-    /// Let the engines differ from those in the results file: add, withdraw or mend some
-    #[arg(long, requires = "results")]
-    pub amend: bool,
-    /// Play on when an engine keeps forfeiting
-    #[arg(long)]
-    pub keep_going: bool,
-    /// Keep the games of an engine whose program has changed since it played them
-    #[arg(long)]
-    pub mixed_builds: bool,
 
     /// Settings for every engine; an engine's own take precedence
     #[arg(long, value_name = "KEY=VALUE", num_args = 1.., value_parser = parse_setting, help_heading = "Engines")]
@@ -117,7 +134,7 @@ pub struct PlayArgs {
     size: Size,
     /// A file of openings, as move lists or Gomocup's offsets [default: generated from the seed]
     #[arg(long, value_name = "FILE", help_heading = "Games")]
-    pub openings: Option<PathBuf>,
+    openings: Option<PathBuf>,
     /// Take the file's openings in an order drawn from the seed
     #[arg(long, requires = "openings", help_heading = "Games")]
     shuffle: bool,
@@ -140,79 +157,82 @@ pub struct PlayArgs {
     /// Draw when both engines stay within SCORE of level for MOVES moves each, with STONES down
     #[arg(long, value_name = "SCORE,MOVES[,STONES]", help_heading = "Games")]
     adjudicate_draw: Option<Streak>,
-
-    /// The event's name, for the files that are written
-    #[arg(long, value_name = "NAME", help_heading = "Output")]
-    pub event: Option<String>,
-    /// The file that games are added to [default: kagetsu-match-ID.jsonl, named after the match]
-    #[arg(long, value_name = "FILE", help_heading = "Output")]
-    pub results: Option<PathBuf>,
-    /// Add every line exchanged with the engines to this file
-    #[arg(long, value_name = "FILE", help_heading = "Output")]
-    pub log: Option<PathBuf>,
 }
 
-impl PlayArgs {
-    pub fn games(&self) -> u64 {
-        self.games.unwrap_or(if self.sprt.is_some() { DEFAULT_SPRT_GAMES } else { DEFAULT_GAMES })
+#[derive(clap::Args)]
+#[command(next_help_heading = "Output")]
+struct ExportArgs {
+    /// Write all the games to this SGF file
+    #[arg(long, value_name = "FILE")]
+    sgf: Option<PathBuf>,
+    /// Write each game to this folder, as NUMBER.psq
+    #[arg(long, value_name = "FOLDER")]
+    psq: Option<PathBuf>,
+    /// Write the results to this PGN file, for BayesElo or Ordo
+    #[arg(long, value_name = "FILE")]
+    pgn: Option<PathBuf>,
+    /// Write one page to publish, with the standings and every game
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+}
+
+impl Args {
+    pub fn event(&self) -> Result<Event> {
+        let run = &self.run;
+        let event = match &run.config {
+            Some(path) => Event::read(path, run.shard)?,
+            None => Event { engines: self.engines.0.clone(), shard: run.shard, ..self.terms.event() },
+        };
+        let Exports { sgf, psq, pgn, html } = self.exports();
+        Ok(Event {
+            name: run.event.clone().or(event.name),
+            games: run.games.or(event.games),
+            concurrency: run.concurrency.or(event.concurrency),
+            sprt: run.sprt.or(event.sprt),
+            keep_going: run.keep_going || event.keep_going,
+            results: run.results.clone().or(event.results),
+            log: run.log.clone().or(event.log),
+            sgf: sgf.or(event.sgf),
+            psq: psq.or(event.psq),
+            pgn: pgn.or(event.pgn),
+            html: html.or(event.html),
+            ..event
+        })
     }
 
-    /// The match, and its openings if they come from a file.
-    pub fn plan(&self, engines: &Engines) -> Result<(Plan, Vec<String>)> {
-        let mut list = Vec::new();
-        let openings = if let Some(path) = &self.openings {
-            list = read_openings(path, self.rule, self.size)?;
-            if self.shuffle {
-                shuffle(&mut list, self.seed);
-            }
-            OpeningSource::list(&list)
-        } else if let Some(rule) = self.opening_rule {
-            Procedure::new(rule, self.rule, self.size)?;
-            OpeningSource::Rule(rule)
-        } else {
-            OpeningSource::Generated
-        };
-        let players = self.players(engines)?;
-        ensure!(
-            self.sprt.is_none() || players.len() == 2,
-            "--sprt compares two engines, not {}",
-            players.len()
-        );
-        let plan = Plan {
-            rule: self.rule,
-            size: self.size,
-            gauntlet: self.gauntlet && players.len() > 2,
-            players,
-            openings,
-            seed: self.seed,
-            draw_after: self.draw_after.map(usize::from),
+    pub fn exports(&self) -> Exports {
+        let ExportArgs { sgf, psq, pgn, html } = &self.exports;
+        Exports { sgf: sgf.clone(), psq: psq.clone(), pgn: pgn.clone(), html: html.clone() }
+    }
+}
+
+impl TermsArgs {
+    fn event(&self) -> Event {
+        Event {
+            gauntlet: self.gauntlet,
+            each: EngineSettings(self.each.clone()),
+            tc: self.tc.clone(),
+            time: self.time.clone(),
+            nodes: self.nodes.clone(),
+            depth: self.depth.clone(),
+            threads: self.threads.clone(),
+            rule: Some(self.rule),
+            size: Some(self.size),
+            openings: self.openings.clone(),
+            shuffle: self.shuffle,
+            opening_rule: self.opening_rule,
+            seed: Some(self.seed),
+            draw_after: self.draw_after,
             allow_pass: self.allow_pass,
-            adjudication: Adjudication { win: self.adjudicate_win, draw: self.adjudicate_draw },
-        };
-        Ok((plan, list))
-    }
-
-    /// The engines named, and Kagetsu until there are two. A name that is taken gets a number.
-    fn players(&self, engines: &Engines) -> Result<Vec<Player>> {
-        let shorthands = [&self.tc, &self.time, &self.nodes, &self.depth, &self.threads];
-        let mut players: Vec<Player> = Vec::new();
-        for index in 0..engines.0.len().max(2) {
-            let own = engines.0.get(index).into_iter().flatten();
-            let settings = shorthands.into_iter().flatten().chain(&self.each).chain(own);
-            let mut player = Player::from_settings(settings.map(String::as_str))?;
-            let (wanted, mut number) = (player.name.clone(), 1);
-            while players.iter().any(|earlier| earlier.name == player.name) {
-                number += 1;
-                player.name = format!("{wanted}-{number}");
-            }
-            players.push(player);
+            adjudicate_win: self.adjudicate_win,
+            adjudicate_draw: self.adjudicate_draw,
+            ..Event::default()
         }
-        Ok(players)
     }
 }
 
 /// The settings after each `--engine`. Clap's derive would run them all together.
-pub struct Engines(Vec<Vec<String>>);
+struct Engines(Vec<EngineSettings>);
 
 impl clap::Args for Engines {
     fn augment_args(command: clap::Command) -> clap::Command {
@@ -237,7 +257,7 @@ impl clap::Args for Engines {
 impl clap::FromArgMatches for Engines {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Engines, clap::Error> {
         let engines = matches.get_occurrences::<String>("engine").into_iter().flatten();
-        Ok(Engines(engines.map(|settings| settings.cloned().collect()).collect()))
+        Ok(Engines(engines.map(|settings| EngineSettings(settings.cloned().collect())).collect()))
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
@@ -250,12 +270,5 @@ fn parse_setting(setting: &str) -> Result<String, kagetsu_arena::Error> {
 }
 
 fn shorthand(key: &'static str) -> impl Fn(&str) -> Result<String, kagetsu_arena::Error> + Clone {
-    move |value| parse_setting(&format!("{key}={value}"))
-}
-
-fn parse_games(text: &str) -> Result<u64, &'static str> {
-    match text.parse() {
-        Ok(games @ 2..=100_000_000) if games % 2 == 0 => Ok(games),
-        _ => Err("expected an even number from 2 to 100000000: each opening is played with both colours"),
-    }
+    move |value| parse_setting(&format!("{key}={value}")).map(|_| value.into())
 }

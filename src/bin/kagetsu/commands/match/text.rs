@@ -2,10 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use kagetsu_arena::{EloModel, Encounter, Estimate, Pentanomial, Reason, Results, Sprt, Tally, Verdict, Wdl};
+use kagetsu_arena::{
+    Checkup, EloModel, Encounter, Estimate, Pentanomial, Reason, Results, Sprt, Tally, Verdict, Wdl,
+};
 use kagetsu_rules::opening::Canonical;
 
-use crate::output::BOLD;
+use crate::output::{BAD, BOLD, GOOD};
 
 pub fn summary(results: &Results) -> String {
     let Results { header, tally, .. } = results;
@@ -27,6 +29,15 @@ pub fn summary(results: &Results) -> String {
         parts.push(lines.join("\n"));
     }
     parts.join("\n\n")
+}
+
+pub fn checkup(checkup: &Checkup) -> String {
+    let verdict = match &checkup.fault {
+        Some(fault) => format!("{BAD}failed{BAD:#}: {fault}"),
+        None => format!("{GOOD}ok{GOOD:#}"),
+    };
+    let notes: String = checkup.notes.iter().map(|note| format!("\n  note: {note}")).collect();
+    format!("{}: {verdict}{notes}", checkup.name)
 }
 
 fn percent(games: Wdl) -> String {

@@ -5,19 +5,23 @@ use std::time::Duration;
 use kagetsu_records::{GameResult, Info, NodeId, Record};
 use kagetsu_rules::{Game, opening::Procedure, parse_moves};
 
-use crate::{Error, GameRecord, Header, Reason};
+use crate::{Error, GameRecord, Header, Plan, Reason};
 
 /// The SGF property for the number of moves that were given as the opening, which no player chose.
 const GIVEN_MOVES: &str = "KG";
 
 impl GameRecord {
+    pub(crate) fn replay(&self, plan: &Plan) -> Result<Game, Error> {
+        let game = Game::parse(&self.moves, plan.rule, plan.size);
+        game.map_err(|fault| Error::Damaged { game: self.game, fault: fault.to_string() })
+    }
+
     /// The game with its event, players, result, times and opening procedure. Scores, a forfeit's cause
     /// and Kagetsu's part in another engine's opening become comments.
     pub fn to_record(&self, header: &Header) -> Result<Record, Error> {
         let plan = &header.plan;
         let damaged = |fault: String| Error::Damaged { game: self.game, fault };
-        let game =
-            Game::parse(&self.moves, plan.rule, plan.size).map_err(|fault| damaged(fault.to_string()))?;
+        let game = self.replay(plan)?;
         let reason = match self.reason {
             Reason::Time => GameResult::TIME.into(),
             reason if reason.is_forfeit() => GameResult::FORFEIT.into(),
@@ -31,7 +35,6 @@ impl GameRecord {
             round: plan.round_of(self.game).to_string(),
             date: self.date().unwrap_or_default().into(),
             result: Some(GameResult::new(self.winner, reason)),
-            ..Info::default()
         };
         let mut record = Record { info, ..Record::from_game(&game) };
 
