@@ -27,7 +27,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Color, Engine, Error, Limits, Move, Position, Score, Stop,
-    files::Record,
+    files::{PROCEDURE_STONES, Record},
     limits::{FULL_STRENGTH, check_strength},
     opening::{Action, Advice, OpeningRule, Player, Procedure, Step},
 };
@@ -43,10 +43,12 @@ pub struct PlayOptions {
     /// at once.
     #[serde(flatten)]
     pub limits: Limits,
-    /// The colour that the user holds at the start. The default is Black.
+    /// The colour that the user holds at the start. The default is that of whoever is to act.
     pub color: Option<Color>,
-    /// The opening rule.
+    /// The opening rule, in place of the record's own.
     pub opening_rule: Option<OpeningRule>,
+    /// Go on after this many of the record's moves. The default is all of its main line.
+    pub after: Option<usize>,
     /// From 0, a beginner's match, to the default of 100. It does not weaken opening steps.
     pub strength: u8,
     /// Fixes the engine's random choices. Give each game another.
@@ -59,6 +61,7 @@ impl Default for PlayOptions {
             limits: Limits::default(),
             color: None,
             opening_rule: None,
+            after: None,
             strength: FULL_STRENGTH,
             seed: 0,
         }
@@ -120,14 +123,10 @@ struct State {
 }
 
 impl Game {
-    /// A game that goes on from the end of the main line of `start`.
+    /// A game that goes on from `start`, or from a step of its opening procedure if that is not
+    /// over. It is an error if the stones break the opening rule.
     pub fn new(start: &Record, options: &PlayOptions) -> Result<Game, Error> {
-        let position = start.replay(None)?.position;
-        let mut procedure =
-            Procedure::new(options.opening_rule.unwrap_or_default(), position.rule(), position.size())?;
-        if procedure.step().is_some() {
-            procedure.catch_up(&position, None)?;
-        }
+        let state = State::new(start, options)?;
         let mut limits = options.limits.or(Limits::time(DEFAULT_TIME))?;
         // Under a clock the engine makes a forced move at once.
         limits.clock = limits.time.take().map(|time| {
@@ -138,8 +137,8 @@ impl Game {
         let mut request = Request::new(limits);
         (request.strength, request.seed) = (check_strength(options.strength)?, options.seed);
         request.allow_pass = true;
-        let user = procedure.holder(options.color.unwrap_or_default());
-        Ok(Game { request, user, state: State { procedure, position, resigned: false }, earlier: Vec::new() })
+        let user = options.color.map_or(state.to_act(), |color| state.procedure.holder(color));
+        Ok(Game { request, user, state, earlier: Vec::new() })
     }
 
     /// The position now.
@@ -279,6 +278,26 @@ impl Game {
 }
 
 impl State {
+    fn new(start: &Record, options: &PlayOptions) -> Result<State, Error> {
+        let position = start.replay(options.after)?.position;
+        let procedure = start.procedure(options.opening_rule, options.after);
+        let is_past_opening = position.moves().len() >= PROCEDURE_STONES;
+        let free = || Procedure::new(OpeningRule::default(), position.rule(), position.size());
+        let procedure = match procedure {
+            Ok(told) if told.step().is_none() || told.position().moves() == position.moves() => told,
+            // Once its stones are down, a game can go on without the steps that led there.
+            Ok(_) if is_past_opening => free()?,
+            Err(_) if is_past_opening && options.opening_rule.is_none() => free()?,
+            Ok(told) => {
+                return Err(Error::new(format_args!(
+                    "the number of fifth moves that was declared is not given: write it after {told}, as in declare:2"
+                )));
+            }
+            Err(fault) => return Err(fault),
+        };
+        Ok(State { procedure, position, resigned: false })
+    }
+
     fn to_act(&self) -> Player {
         self.procedure.step().map_or(self.procedure.holder(self.position.to_move()), |step| step.player)
     }

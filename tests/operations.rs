@@ -167,3 +167,14 @@ fn a_game_takes_only_the_turn_that_is_due() {
     game.resign().unwrap();
     assert_eq!(game.record().result().unwrap().winner, Some(!game.color()));
 }
+
+#[test]
+fn a_review_of_a_crowded_board_keeps_to_its_limits() {
+    let file = GameFile::open("tests/cases/long-draw.txt", &ReadOptions::default()).unwrap();
+    let mut options = ReviewOptions::default();
+    options.limits = Limits::nodes(1);
+    let review = Engine::new().review(&file.read_all().unwrap().records[0], &options, &Stop::new(), |_| {});
+    let (nodes, moves) = review.map(|review| (review.nodes, review.moves.len() as u64)).unwrap();
+    // Every search ends its first depth, and a search for a VCF has a floor and a reserve.
+    assert!(moves == 200 && nodes < 100_000 + 1000 * moves, "{nodes} nodes for {moves} moves");
+}

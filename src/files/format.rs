@@ -29,6 +29,8 @@ impl Format {
     pub const SAV: Format = Format(inner::Format::Sav);
     /// Plain move lists.
     pub const MOVES: Format = Format(inner::Format::Moves);
+    /// Share links, one a line.
+    pub const LINK: Format = Format(inner::Format::Link);
 
     /// Every format.
     pub fn all() -> impl Iterator<Item = Format> {

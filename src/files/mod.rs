@@ -17,13 +17,15 @@
 //! ```
 
 mod format;
+mod procedure;
 mod read;
 mod record;
 mod warning;
 mod write;
 
 pub use format::{Encoding, Format, Layout};
-pub use read::{Collection, GameFile, ReadOptions};
+pub(crate) use procedure::{KnownProcedure, PROCEDURE_STONES};
+pub use read::{Collection, GameFile, Parsed, ReadOptions};
 pub use record::{GameResult, Record, Replay};
 pub use warning::{Cure, Warning};
 pub use write::{Conversion, ConvertOptions, Dropped, write};

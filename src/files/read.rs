@@ -6,7 +6,7 @@ use kagetsu_records::{self as inner, ReadError, SelectError};
 use serde::{Deserialize, Serialize};
 
 use super::{Encoding, Format, Layout, Record, Warning, warning::read_error};
-use crate::{Error, Progress, Rule, Stop, rule::board_size};
+use crate::{Error, Position, Progress, Rule, Stop, rule::board_size};
 
 /// Odd games beyond this many are only counted.
 const MAX_ODD_GAMES: usize = 10;
@@ -60,6 +60,33 @@ impl Collection {
     pub fn record(&self, number: usize) -> Result<&Record, Error> {
         let record = number.checked_sub(1).and_then(|index| self.records.get(index));
         record.ok_or_else(|| no_such_game(number, self.records.len()))
+    }
+}
+
+/// What [`Record::parse`] read.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Parsed {
+    /// The game, with its notes and its opening's steps.
+    pub record: Record,
+    /// The end of its main line.
+    pub position: Position,
+    /// What was guessed, mended or skipped.
+    pub warnings: Vec<Warning>,
+}
+
+impl Record {
+    /// Reads whatever a user types or pastes, up to 64 KiB: a move list, a set-up, an opening's
+    /// name, an opening procedure in words, a share link, or the text of a game file, of which it
+    /// takes the first game. Nothing is fetched, and no file is opened.
+    pub fn parse(text: &str, options: &ReadOptions) -> Result<Parsed, Error> {
+        let parsed = inner::parse_position(text, &options.inner()?).map_err(read_error)?;
+        let words = parsed.procedure.map(|procedure| procedure.to_string());
+        Ok(Parsed {
+            record: Record { words, ..Record::wrap(parsed.record) },
+            position: Position(parsed.game),
+            warnings: Warning::wrap_all(&parsed.warnings),
+        })
     }
 }
 

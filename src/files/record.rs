@@ -11,6 +11,8 @@ use crate::{Color, Error, Move, Position, Rule, opening::OpeningRule};
 pub struct Record {
     pub(crate) inner: inner::Record,
     pub(super) number: usize,
+    /// The procedure that it was read from, which may end at a step that no file format holds.
+    pub(super) words: Option<String>,
 }
 
 /// A result that a file states. It need not show on the board.
@@ -35,7 +37,7 @@ pub struct Replay {
 
 impl Record {
     pub(crate) fn wrap(inner: inner::Record) -> Record {
-        Record { inner, number: 1 }
+        Record { inner, number: 1, words: None }
     }
 
     /// Its place in its file, from 1. It is 1 for a record that came from no file.

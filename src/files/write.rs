@@ -34,7 +34,7 @@ impl Serialize for Dropped {
 
 /// Writes `records` in UTF-8, through a buffer of its own.
 ///
-/// SGF and move lists take every game, a library merges them into one tree, and the formats that
+/// SGF, move lists and links take every game, a library merges them into one tree, and the formats that
 /// hold one game take the first.
 pub fn write(records: &[Record], format: Format, out: impl Write) -> Result<Dropped, Error> {
     let mut writer = Writer::new(format.0, inner::Encoding::UTF_8, out).map_err(write_error)?;

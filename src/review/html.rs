@@ -99,16 +99,16 @@ fn game(review: &Review) -> Game {
 
 /// Plays the move on `position`.
 fn ply(position: &mut rules::Position, reviewed: &ReviewedMove, comment: String) -> Ply {
-    let fault = reviewed.steps.iter().map(|step| step.fault).fold(reviewed.fault, Option::max);
     // The page has room for a line at every move, which the summary and the SGF have not.
     let is_plain = reviewed.judged && !reviewed.is_marked();
     let variations = if is_plain { vec![reviewed.best_variation()] } else { reviewed.variations() };
+    let is_notable = reviewed.is_marked() || reviewed.steps.iter().any(|step| step.deciding);
     Ply {
         step: step(position, reviewed.played),
         name: reviewed.label(),
         rate: reviewed.black_score().win_rate(),
         verdict: words::standing(reviewed.black_score()),
-        level: fault.map(Fault::name).or(reviewed.is_marked().then_some("notable")),
+        level: reviewed.worst_fault().map(Fault::name).or(is_notable.then_some("notable")),
         remark: reviewed.remark(),
         comment,
         lines: variations.iter().map(|variation| line(position.clone(), variation)).collect(),

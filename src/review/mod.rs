@@ -3,6 +3,7 @@
 //! [`Engine::review`](crate::Engine::review) gives a [`Review`], which can be read as data, as
 //! words, as [annotated SGF](Review::to_sgf) or as [a page](html_page).
 
+mod deciding;
 mod html;
 mod prepare;
 mod report;

@@ -1,19 +1,20 @@
 //! What a record gives to judge: its moves, and its opening's steps.
 
-use kagetsu_records::{ProcedureError, Swap, Tree};
+use kagetsu_records::NodeId;
 use kagetsu_rules::{
-    Move, Setup,
-    opening::{Action, OpeningRule, Procedure},
+    Setup,
+    opening::{Action, Procedure},
 };
 
 use super::ReviewOptions;
 use crate::{
-    Error, Position,
-    files::{Record, Replay, Warning},
+    Color, Error, Position,
+    files::{KnownProcedure, PROCEDURE_STONES, Record, Replay, Warning},
+    opening::OpeningRule,
 };
 
-/// The most stones that any opening procedure places.
-const PROCEDURE_STONES: usize = 5;
+/// The root's property in which a match notes how many first moves the players were given.
+const GIVEN_PROPERTY: &str = "KG";
 
 /// A game that is ready for review.
 pub(super) struct Subject {
@@ -29,6 +30,8 @@ pub(super) struct Subject {
 pub(super) struct TakenStep {
     /// The number of the move that it belongs to.
     pub number: usize,
+    /// The colour that its player holds once the procedure is over.
+    pub final_color: Color,
     pub before: Procedure,
     pub action: Action,
 }
@@ -36,37 +39,48 @@ pub(super) struct TakenStep {
 impl Subject {
     pub fn new(record: &Record, options: &ReviewOptions) -> Result<Subject, Error> {
         let Replay { position: end, mut warnings } = record.replay(None)?;
-        let mut record = record.clone();
-        let inner = &mut record.inner;
-        inner.opening.rule = options.opening_rule.map(|rule| rule.0).or(inner.opening.rule);
-        let rule =
-            inner.opening.rule.filter(|&rule| rule != OpeningRule::None && inner.setup == Setup::default());
-        let opening = rule.and_then(|_| known_procedure(inner, &mut warnings));
-        let placed = match (rule, &opening) {
+        let rule = options.opening_rule.or(record.opening_rule());
+        let in_force =
+            rule.filter(|&rule| rule != OpeningRule::default() && record.inner.setup == Setup::default());
+        let known = in_force.and_then(|rule| {
+            let unjudged = |fault| Warning::new(format_args!("{fault}; the opening's steps are not judged"));
+            record.known_procedure(rule, None).map_err(|fault| warnings.push(unjudged(fault))).ok()
+        });
+        let placed = match (in_force, &known) {
             (None, _) => 0,
-            (_, Some((whole, unknown))) if whole.step().is_none() && unknown.is_empty() => {
-                whole.game().moves().len()
+            (_, Some(known)) if known.procedure.step().is_none() && known.unknown_swaps.is_empty() => {
+                known.procedure.game().moves().len()
             }
-            (Some(OpeningRule::Swap1), _) => 1,
+            (Some(OpeningRule(kagetsu_rules::opening::OpeningRule::Swap1)), _) => 1,
             _ => PROCEDURE_STONES,
         };
-        let steps = opening.map(|(whole, unknown)| steps_of(&whole, &unknown, end.0.moves().len()));
-        Ok(Subject {
-            record,
-            end,
-            skipped: options.skip.max(placed),
-            steps: steps.unwrap_or_default(),
-            warnings,
-        })
+        let skipped = options.skip.max(placed).max(given_moves(record, &mut warnings));
+        let steps = known.map(|known| steps_of(&known, end.0.moves().len())).unwrap_or_default();
+        let mut record = record.clone();
+        record.inner.opening.rule = rule.map(|rule| rule.0);
+        Ok(Subject { record, end, skipped, steps, warnings })
     }
 }
 
+fn given_moves(record: &Record, warnings: &mut Vec<Warning>) -> usize {
+    let Some(count) = record.inner.tree.property(NodeId::ROOT, GIVEN_PROPERTY) else { return 0 };
+    count.trim().parse().unwrap_or_else(|_| {
+        warnings.push(Warning::new(format_args!(
+            "{GIVEN_PROPERTY} is not a number of given moves, so all are judged"
+        )));
+        0
+    })
+}
+
 /// Stones and declarations are left out: they aim at balance, not at the best score.
-fn steps_of(whole: &Procedure, unknown_swaps: &[usize], length: usize) -> Vec<TakenStep> {
+fn steps_of(
+    KnownProcedure { procedure: whole, unknown_swaps }: &KnownProcedure,
+    length: usize,
+) -> Vec<TakenStep> {
     let game = whole.game();
     let mut procedure = Procedure::new(whole.rule(), game.rule(), game.size()).expect("it began once");
     let mut steps = Vec::new();
-    for (_, action) in whole.history() {
+    for (step, action) in whole.history() {
         let stones = procedure.game().moves().len();
         let number = match action {
             Action::Swap | Action::Stay if !unknown_swaps.contains(&stones) => Some(stones),
@@ -75,38 +89,11 @@ fn steps_of(whole: &Procedure, unknown_swaps: &[usize], length: usize) -> Vec<Ta
         };
         steps.extend(number.map(|number| TakenStep {
             number,
+            final_color: Color::wrap(whole.color_of(step.player)),
             before: procedure.clone(),
             action: action.clone(),
         }));
         procedure.apply(action.clone()).expect("it was legal once");
     }
     steps
-}
-
-/// As much of the record's procedure as can be replayed, and the numbers of stones after which it
-/// does not say whether the players swapped. Such a swap changes no later step's value.
-fn known_procedure(
-    record: &kagetsu_records::Record,
-    warnings: &mut Vec<Warning>,
-) -> Option<(Procedure, Vec<usize>)> {
-    let mut moves: Vec<Move> = record.tree.main_moves();
-    moves.truncate(PROCEDURE_STONES);
-    let mut start = kagetsu_records::Record::new(record.rule_in_force(), record.size);
-    start.opening = record.opening.clone();
-    let mut unknown = Vec::new();
-    loop {
-        start.tree = Tree::from_moves(&moves);
-        match start.procedure() {
-            Ok(procedure) => return Some((procedure, unknown)),
-            Err(ProcedureError::NoSwap(after)) => {
-                unknown.push(after);
-                start.opening.swaps.push(Swap { after, taken: false });
-            }
-            Err(ProcedureError::NoOffers) => _ = moves.pop()?,
-            Err(fault) => {
-                warnings.push(Warning::new(format_args!("{fault}; the opening's steps are not judged")));
-                return None;
-            }
-        }
-    }
 }

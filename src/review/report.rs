@@ -4,7 +4,7 @@ use kagetsu_engine::{opening::Judgement, review as inner};
 use serde::Serialize;
 
 use crate::{
-    Color, Move, Position, Score,
+    Color, Foul, Move, Position, Score,
     files::{Record, Warning},
     json,
     opening::{Action, Step},
@@ -29,7 +29,7 @@ impl Fault {
         ["inaccuracy", "mistake", "blunder"][self as usize]
     }
 
-    fn of(loss: f64) -> Option<Fault> {
+    pub(super) fn of(loss: f64) -> Option<Fault> {
         Some(match inner::Fault::of(loss)? {
             inner::Fault::Inaccuracy => Fault::Inaccuracy,
             inner::Fault::Mistake => Fault::Mistake,
@@ -80,6 +80,8 @@ pub struct ReviewedStep {
     /// Who acted, and what they had to do.
     #[serde(flatten)]
     pub step: Step,
+    /// The colour that they hold once all swaps are over, under which their faults are counted.
+    pub final_color: Color,
     /// What they did.
     pub action: Action,
     /// The expected score with this action.
@@ -95,19 +97,23 @@ pub struct ReviewedStep {
     pub loss: f64,
     /// How bad the action was, if it was bad.
     pub fault: Option<Fault>,
+    /// Whether this step lost the game. Then no move is the deciding one.
+    pub deciding: bool,
 }
 
 impl ReviewedStep {
-    pub(super) fn wrap(step: Step, judgement: &Judgement) -> ReviewedStep {
+    pub(super) fn wrap(step: Step, final_color: Color, judgement: &Judgement) -> ReviewedStep {
         let (taken, best) = (&judgement.taken, judgement.decision.best());
         ReviewedStep {
             step,
+            final_color,
             action: Action::wrap(&taken.action),
             win_rate: taken.score.win_rate(),
             best: Action::wrap(&best.action),
             best_win_rate: best.score.win_rate(),
             loss: judgement.loss(),
             fault: Fault::of(judgement.loss()),
+            deciding: false,
         }
     }
 }
@@ -147,6 +153,8 @@ pub struct ReviewedMove {
     pub loss: f64,
     /// How bad the move was, if it was bad.
     pub fault: Option<Fault>,
+    /// Why the move is forbidden to Black, if it is. It then ends the game.
+    pub foul: Option<Foul>,
     /// A forced win that the player had, and did not play.
     pub missed_win: Option<Win>,
     /// The opponent's forced win after this move, if another move was not seen to lose.
@@ -173,6 +181,7 @@ impl ReviewedMove {
             judged: found.judged,
             loss: found.loss(),
             fault: Fault::of(found.loss()),
+            foul: found.foul.map(Foul::wrap),
             missed_win: found.missed.as_ref().map(Win::wrap),
             allowed_win: found.allowed.as_ref().map(Win::wrap),
             deciding: false,
@@ -187,7 +196,13 @@ impl ReviewedMove {
 
     /// Whether the move has a mark of any kind.
     pub fn is_marked(&self) -> bool {
-        self.fault.is_some() || self.missed_win.is_some() || self.allowed_win.is_some() || self.deciding
+        let has_win = self.missed_win.is_some() || self.allowed_win.is_some();
+        self.fault.is_some() || self.foul.is_some() || has_win || self.deciding
+    }
+
+    /// The worst fault of the move and its steps.
+    pub fn worst_fault(&self) -> Option<Fault> {
+        self.steps.iter().map(|step| step.fault).fold(self.fault, Option::max)
     }
 }
 
@@ -199,6 +214,8 @@ pub struct Review {
     pub start: Score,
     /// The moves, up to the one that ended the game.
     pub moves: Vec<ReviewedMove>,
+    /// The nodes that the search and the solver spent on the moves.
+    pub nodes: u64,
     /// What is odd about the record.
     pub warnings: Vec<Warning>,
     /// The game that was reviewed.

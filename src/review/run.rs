@@ -10,7 +10,7 @@ use std::{
 use kagetsu_engine::{self as inner, Request};
 use serde::{Deserialize, Serialize};
 
-use super::{Review, ReviewedMove, ReviewedStep, prepare::Subject};
+use super::{Review, ReviewedMove, ReviewedStep, deciding, prepare::Subject};
 use crate::{
     Engine, Error, Limits, Progress, Score, Stop,
     engine::cores,
@@ -36,7 +36,8 @@ pub struct ReviewOptions {
     pub limits: Limits,
     /// The opening rule, in place of the record's own. Its stones are not judged as moves.
     pub opening_rule: Option<OpeningRule>,
-    /// Do not judge this many first moves, such as a prepared opening.
+    /// Do not judge this many first moves, such as a prepared opening. An opening that a match gave
+    /// its players is never judged.
     pub skip: usize,
 }
 
@@ -80,9 +81,6 @@ impl Engine {
         });
         let wrap = |(number, each)| ReviewedMove::wrap(record.number(), number, each);
         let mut moves: Vec<ReviewedMove> = (1..).zip(&found.moves).map(wrap).collect();
-        if let Some(index) = found.deciding() {
-            moves[index].deciding = true;
-        }
 
         let mut request = Request::new(limits);
         request.limits.time = limits.time.map(|time| time.saturating_mul(STEP_FACTOR));
@@ -92,11 +90,12 @@ impl Engine {
                 .expect("it was legal once");
             let step = Step::wrap(taken.before.step().expect("a step was taken"));
             if let Some(owner) = moves.get_mut(taken.number - 1).filter(|_| !stop.is_stopped()) {
-                owner.steps.push(ReviewedStep::wrap(step, &judgement));
+                owner.steps.push(ReviewedStep::wrap(step, taken.final_color, &judgement));
             }
         }
+        deciding::mark(&mut moves);
         let Subject { record, end, warnings, .. } = subject;
-        Ok(Review { start: Score(found.start), moves, warnings, record, end })
+        Ok(Review { start: Score(found.start), moves, nodes: found.nodes, warnings, record, end })
     }
 
     /// Reviews games side by side, sharing out the engine's threads and memory among them, and

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{Fault, Review, ReviewedMove, ReviewedStep, Win, WinKind};
-use crate::{Color, Move, Score, notation::spaced};
+use crate::{Color, Foul, Move, Score, notation::spaced};
 
 /// The most moves of a line that are shown, unless it is a forced win.
 const LINE_MOVES: usize = 10;
@@ -48,9 +48,12 @@ impl Review {
 
     /// Three lines: each side's marks, and what decided the game.
     pub fn totals(&self) -> String {
+        let steps = || self.moves.iter().flat_map(|each| &each.steps);
         let side = |color: Color| {
             let moves = || self.moves.iter().filter(move |each| each.color == color);
-            let count = |fault| moves().filter(|each| each.fault == Some(fault)).count();
+            let of_steps = || steps().filter(move |step| step.final_color == color).map(|step| step.fault);
+            let faults = || moves().map(|each| each.fault).chain(of_steps());
+            let count = |fault| faults().filter(|&each| each == Some(fault)).count();
             let missed = moves().filter(|each| each.missed_win.is_some()).count();
             let counts = [
                 counted(count(Fault::Blunder), "blunder", "blunders"),
@@ -60,10 +63,14 @@ impl Review {
             ];
             format!("{color}: {}.", counts.join(", "))
         };
-        let deciding = match self.moves.iter().find(|each| each.deciding) {
-            Some(each) => format!("Deciding move: {}, by {}.", each.label(), each.color),
-            None => "No move is seen to decide the game.".into(),
-        };
+        let deciding =
+            match (self.moves.iter().find(|each| each.deciding), steps().find(|step| step.deciding)) {
+                (Some(each), _) => format!("Deciding move: {}, by {}.", each.label(), each.color),
+                (_, Some(ReviewedStep { step, action, final_color, .. })) => {
+                    format!("Deciding step: {}, by {} ({final_color}).", step.describe(action), step.player)
+                }
+                _ => "No move is seen to decide the game.".into(),
+            };
         format!("{}\n{}\n{deciding}", side(Color::Black), side(Color::White))
     }
 
@@ -125,6 +132,10 @@ impl ReviewedMove {
         let but = if self.score.mate() > Some(0) { ", but still wins" } else { "" };
         let sentences = [
             self.fault.map(|fault| format!("{}: {color} falls from {from} to {to}.", capitalised(fault))),
+            self.foul.map(|foul| {
+                let article = if foul == Foul::Overline { "an" } else { "a" };
+                format!("{} is {article} {foul}, which is forbidden to Black.", self.played)
+            }),
             self.missed_win.as_ref().map(|win| format!("{color} misses a {}{but}.", win_name(win))),
             self.allowed_win.as_ref().map(|win| format!("It allows a {}.", win_name(win))),
             self.deciding.then(|| "This is the deciding move.".into()),
@@ -166,6 +177,7 @@ impl ReviewedStep {
         });
         let (player, action, rate) =
             (step.player.name(), step.describe(&self.action), percent(self.win_rate));
-        format!("The {player} player chooses to {action} ({rate}).{}", verdict.unwrap_or_default())
+        let deciding = if self.deciding { " This is the deciding step." } else { "" };
+        format!("The {player} player chooses to {action} ({rate}).{}{deciding}", verdict.unwrap_or_default())
     }
 }

@@ -9,13 +9,19 @@ use crate::{
     solver::{Solution, Solver, Task, Threats, Verdict},
 };
 
-/// Far more than the VCFs of real games take. It does not shrink with the limits, so that a quick
-/// review misses none.
-const VCF_NODES: u64 = 2_000_000;
-/// The solver's nodes when only the depth is limited.
-const VCT_NODES: u64 = 100_000;
+/// The nodes that a search for a VCF gets however low the limits are. Most take far fewer.
+const LEAST_VCF_NODES: u64 = 500;
+/// What a whole game may spend on the few longer VCFs, beyond the limits. Each gets half of what is
+/// left, so that a crowded board cannot starve the rest of the game.
+const VCF_RESERVE: u64 = 100_000;
+/// What a search counts as when only its depth is limited.
+const SEARCH_NODES: u64 = 300_000;
 /// The solver's share of a search's limits is one in this many.
 const SOLVER_SHARE: u32 = 3;
+/// Where a win may have been thrown away, the solver gets the limits of this many searches.
+const LONG_SOLVE_SEARCHES: u32 = 4;
+/// A position that the search rates lower than this is not worth such a solve.
+const LIKELY_WIN: f64 = 0.9;
 const SOLVER_BYTES: usize = 32 << 20;
 /// The most alternatives to one move that are looked into.
 const MAX_ALTERNATIVES: usize = 5;
@@ -28,11 +34,22 @@ pub(super) struct Finding {
     pub line: Vec<Move>,
     /// How a win is known, if `score` is one.
     pub kind: WinKind,
+    /// Whether the solver ran out of time or nodes on the position.
+    is_unsolved: bool,
 }
 
 impl Finding {
     fn seen(score: Score, line: Vec<Move>) -> Finding {
-        Finding { score, line, kind: WinKind::Search }
+        Finding { score, line, kind: WinKind::Search, is_unsolved: false }
+    }
+
+    fn proved(solution: Solution, kind: WinKind) -> Option<Finding> {
+        Some(Finding { kind, ..Finding::seen(Score(WIN - solution.plies? as i32), solution.line) })
+    }
+
+    /// Whether a VCT is proved, or is likely enough to look for again.
+    pub fn may_win_by_threats(&self) -> bool {
+        self.kind == WinKind::Vct || (self.is_unsolved && self.score.win_rate() >= LIKELY_WIN)
     }
 
     /// The same play from one move earlier, for the side that made that move.
@@ -70,15 +87,19 @@ pub(super) struct Examiner<'a> {
     /// It has memory of its own, since the searches need their table from move to move.
     solver: Solver,
     limits: Limits,
-    /// The searches left for alternatives. Their number bounds a review's time.
+    /// The searches left for alternatives and longer solves. Their number bounds a review's time.
     spare: usize,
+    /// What is left of [`VCF_RESERVE`].
+    vcf_reserve: u64,
+    /// The nodes spent so far.
+    pub nodes: u64,
     pub stop: &'a Stop,
 }
 
 impl<'a> Examiner<'a> {
     pub fn new(engine: &'a mut Engine, limits: Limits, spare: usize, stop: &'a Stop) -> Examiner<'a> {
         let solver = Solver::new(engine.hash_bytes().min(SOLVER_BYTES));
-        Examiner { engine, solver, limits, spare, stop }
+        Examiner { engine, solver, limits, spare, vcf_reserve: VCF_RESERVE, nodes: 0, stop }
     }
 
     /// The position by itself, whatever was played from it.
@@ -88,11 +109,31 @@ impl<'a> Examiner<'a> {
             return Finding::seen(Score(points), Vec::new());
         }
         let position = game.position();
-        let proved = [WinKind::Vcf, WinKind::Vct].into_iter().find_map(|kind| {
-            let Solution { plies, line, .. } = self.solve(position, kind);
-            Some(Finding { score: Score(WIN - plies? as i32), line, kind })
-        });
-        proved.unwrap_or_else(|| self.search(position, &[]))
+        if let Some(win) = Finding::proved(self.solve_fours(position), WinKind::Vcf) {
+            return win;
+        }
+        let solution = self.solve(position, &self.task(1, SOLVER_SHARE));
+        let is_unsolved = solution.verdict == Verdict::Unknown;
+        Finding::proved(solution, WinKind::Vct)
+            .unwrap_or_else(|| Finding { is_unsolved, ..self.search(position, &[]) })
+    }
+
+    /// Whether the move `taken`, answered by its best defence, is shown to leave no win by threats.
+    pub fn ends_threats(&mut self, game: &Game, taken: &Finding) -> bool {
+        if taken.forced() != 0 {
+            return taken.is_lost();
+        }
+        let mut later = game.clone();
+        taken.line.iter().take(2).for_each(|&played| later.play_on(played).expect("the line is legal"));
+        later.outcome().is_some()
+            || (later.side() == game.side()
+                && self.solve(later.position(), &self.task(1, SOLVER_SHARE)).verdict == Verdict::None)
+    }
+
+    /// A VCT that the usual share was too short for, if the game has searches to spare.
+    pub fn solve_longer(&mut self, position: &Position) -> Option<Finding> {
+        self.spare = self.spare.checked_sub(LONG_SOLVE_SEARCHES as usize)?;
+        Finding::proved(self.solve(position, &self.task(LONG_SOLVE_SEARCHES, 1)), WinKind::Vct)
     }
 
     /// The best play in `game`, given the position's `own` finding and that of the move `taken`.
@@ -137,11 +178,8 @@ impl<'a> Examiner<'a> {
     }
 
     fn is_lost(&mut self, game: &Game) -> bool {
-        let task = self.task(WinKind::Vct);
-        Prover::new(game, task, |position: &Position, task: &Task| {
-            self.solver.solve(position, task, self.stop)
-        })
-        .is_lost()
+        let task = self.task(1, SOLVER_SHARE);
+        Prover::new(game, task, |position: &Position, task: &Task| self.solve(position, task)).is_lost()
     }
 
     /// Whether `played` is a five, or a four that wins by fours whatever the reply.
@@ -163,7 +201,7 @@ impl<'a> Examiner<'a> {
         next.play_on(block.into()).expect("a five's point is empty");
         match next.outcome() {
             Some(outcome) => outcome.winner == Some(side),
-            None => self.solve(next.position(), WinKind::Vcf).verdict == Verdict::Win,
+            None => self.solve_fours(next.position()).verdict == Verdict::Win,
         }
     }
 
@@ -171,21 +209,37 @@ impl<'a> Examiner<'a> {
         let mut request = Request::new(self.limits);
         request.exclude = exclude.iter().filter_map(|played| played.point()).collect();
         let analysis = self.engine.search(position, &request, self.stop, &mut |_| {});
+        self.nodes += analysis.nodes;
         let line = analysis.lines.into_iter().next().expect("a game that goes on has an empty point");
         Finding::seen(line.score, line.pv)
     }
 
-    fn solve(&mut self, position: &Position, kind: WinKind) -> Solution {
-        self.solver.solve(position, &self.task(kind), self.stop)
+    /// The shortest VCF within the solver's share, or else any VCF within the game's reserve.
+    fn solve_fours(&mut self, position: &Position) -> Solution {
+        let share = self.task(1, SOLVER_SHARE);
+        let nodes = share.nodes.map(|nodes| nodes.max(LEAST_VCF_NODES));
+        let solution =
+            self.solve(position, &Task { threats: Threats::Fours, nodes, shortest: true, ..share });
+        let allowed = self.vcf_reserve / 2;
+        if solution.verdict != Verdict::Unknown || allowed <= solution.nodes {
+            return solution;
+        }
+        let solution = self.solve(position, &Task { nodes: Some(allowed), ..Task::new(Threats::Fours) });
+        self.vcf_reserve = self.vcf_reserve.saturating_sub(solution.nodes);
+        solution
     }
 
-    fn task(&self, kind: WinKind) -> Task {
-        if kind == WinKind::Vcf {
-            Task { nodes: Some(VCF_NODES), shortest: true, ..Task::new(Threats::Fours) }
-        } else {
-            let time = self.limits.time.map(|time| time / SOLVER_SHARE);
-            let nodes = self.limits.nodes.map(|nodes| nodes / u64::from(SOLVER_SHARE));
-            Task { time, nodes: nodes.or(time.is_none().then_some(VCT_NODES)), ..Task::new(Threats::All) }
-        }
+    fn solve(&mut self, position: &Position, task: &Task) -> Solution {
+        let solution = self.solver.solve(position, task, self.stop);
+        self.nodes += solution.nodes;
+        solution
+    }
+
+    /// A search for a VCT within `searches / parts` times the limits of one search.
+    fn task(&self, searches: u32, parts: u32) -> Task {
+        let time = self.limits.time.map(|time| time.saturating_mul(searches) / parts);
+        let nodes = self.limits.nodes.or(time.is_none().then_some(SEARCH_NODES));
+        let nodes = nodes.map(|nodes| nodes.saturating_mul(searches.into()) / u64::from(parts));
+        Task { time, nodes, ..Task::new(Threats::All) }
     }
 }

@@ -7,14 +7,11 @@
 mod confirm;
 mod examine;
 
-use kagetsu_rules::{Color, Game, Move};
+use kagetsu_rules::{Color, Foul, Game, Move};
 
 pub use self::confirm::confirm;
 use self::examine::{Examiner, Finding};
 use crate::{Engine, Limits, Score, Stop};
-
-/// A side with this expected score has the game in hand.
-const IN_HAND: f64 = 0.75;
 
 /// How bad a move or an opening step was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -85,8 +82,11 @@ pub struct ReviewedMove {
     pub best_line: Vec<Move>,
     /// False for a move that was skipped, or not reached before a stop. It has no marks then.
     pub judged: bool,
+    /// Why the move is forbidden, if it is.
+    pub foul: Option<Foul>,
     /// The player's own win. A VCF counts as missed whenever the move does not carry one on, even
-    /// if it wins in another way; any other win only if the move is a fault.
+    /// if it wins in another way. A VCT counts if the best defence to the move leaves none, and any
+    /// win counts if the move is a fault.
     pub missed: Option<Win>,
     /// The opponent's win after this move, if another move was not seen to lose.
     pub allowed: Option<Win>,
@@ -111,11 +111,6 @@ impl ReviewedMove {
             (self.missed, self.allowed) = (None, None);
         }
     }
-
-    /// Black's score after the move.
-    pub fn black_score(&self) -> Score {
-        if self.color == Color::Black { self.score } else { -self.score }
-    }
 }
 
 /// A game's review.
@@ -126,21 +121,8 @@ pub struct Review {
     pub start: Score,
     /// The moves, up to the one that ended the game.
     pub moves: Vec<ReviewedMove>,
-}
-
-impl Review {
-    /// The index of the move that lost the game, if one side ends with the game in hand: the other's
-    /// costliest since it last had a fair chance.
-    pub fn deciding(&self) -> Option<usize> {
-        let last = self.moves.last()?.black_score();
-        let loser = if last.points() > 0 { Color::White } else { Color::Black };
-        let is_held = |black: Score| if loser == Color::White { black } else { -black }.win_rate() >= IN_HAND;
-        let since = self.moves.iter().rposition(|each| !is_held(each.black_score())).map_or(0, |at| at + 1);
-        let loss = |index: &usize| self.moves[*index].loss();
-        (since..self.moves.len())
-            .filter(|index| self.moves[*index].color == loser && loss(index) > 0.0)
-            .max_by(|a, b| loss(a).total_cmp(&loss(b)))
-    }
+    /// The nodes of all its searches and solves.
+    pub nodes: u64,
 }
 
 /// Reviews `game`, calling `progress` after each move. The first `skipped` moves get a value but
@@ -168,7 +150,8 @@ pub fn review(
         progress();
     }
     moves.reverse();
-    Review { start: if game.side() == Color::Black { after.score } else { -after.score }, moves }
+    let start = if game.side() == Color::Black { after.score } else { -after.score };
+    Review { start, moves, nodes: examiner.nodes }
 }
 
 /// `game` without the moves that were played after it had been decided.
@@ -187,8 +170,11 @@ fn until_its_end(game: &Game) -> Game {
 impl Examiner<'_> {
     /// The review of `played` in `game`, and what is now known of the position before it.
     fn judge(&mut self, game: &Game, played: Move, after: &Finding, judged: bool) -> (ReviewedMove, Finding) {
-        let own = self.examine(game);
-        let mut taken = after.before(played);
+        let (mut own, mut taken) = (self.examine(game), after.before(played));
+        let ends_threats = judged && own.may_win_by_threats() && self.ends_threats(game, &taken);
+        if ends_threats && !own.is_proved() {
+            own = self.solve_longer(game.position()).unwrap_or(own);
+        }
         let best = if judged { self.best(game, &own, &taken) } else { own };
         let follows_proof = best.is_proved()
             && (best.line[0] == played || (best.kind == WinKind::Vcf && self.carries_on_fours(game, played)));
@@ -202,11 +188,16 @@ impl Examiner<'_> {
             best_score: best.score,
             best_line: best.line.clone(),
             judged: judged && !self.stop.is_stopped(),
+            foul: played
+                .point()
+                .filter(|_| game.side() == Color::Black)
+                .and_then(|point| game.position().foul(point)),
             missed: None,
             allowed: None,
         };
         if reviewed.judged {
-            let counts = (best.kind == WinKind::Vcf && !follows_proof) || reviewed.fault().is_some();
+            let is_thrown_away = best.kind == WinKind::Vcf || (best.kind == WinKind::Vct && ends_threats);
+            let counts = (is_thrown_away && !follows_proof) || reviewed.fault().is_some();
             reviewed.missed = best.win().filter(|_| counts);
             reviewed.allowed = after.win().filter(|_| !best.is_lost());
         }
@@ -217,39 +208,6 @@ impl Examiner<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    /// A review with Black's expected score at the start and after each move.
-    fn review(rates: &[f64]) -> Review {
-        let score = |rate: f64| Score((f64::from(Score::PER_LOGIT) * (rate / (1.0 - rate)).ln()) as i32);
-        let moves = rates.windows(2).zip(Color::ALL.into_iter().cycle()).map(|(pair, color)| {
-            let own = |rate| if color == Color::Black { score(rate) } else { -score(rate) };
-            ReviewedMove {
-                color,
-                played: Move::Pass,
-                score: own(pair[1]),
-                best_score: own(pair[0]),
-                best_line: Vec::new(),
-                judged: true,
-                missed: None,
-                allowed: None,
-            }
-        });
-        Review { start: score(rates[0]), moves: moves.collect() }
-    }
-
-    #[test]
-    fn the_deciding_move_is_the_costliest_that_was_never_made_good() {
-        // White's first blunder is handed back, and the second is not.
-        assert_eq!(review(&[0.5, 0.5, 0.99, 0.5, 0.85, 0.85, 0.99]).deciding(), Some(3));
-        // Black drifts across the line, and then blunders.
-        assert_eq!(review(&[0.27, 0.24, 0.24, 0.01, 0.01]).deciding(), Some(2));
-    }
-
-    #[test]
-    fn nothing_decides_a_level_game_or_one_lost_from_the_start() {
-        assert_eq!(review(&[0.5, 0.5, 0.99, 0.5]).deciding(), None);
-        assert_eq!(review(&[0.9, 0.9, 0.9]).deciding(), None);
-    }
 
     #[test]
     fn faults_begin_at_a_tenth() {
