@@ -189,3 +189,27 @@ fn completions_offer_the_names_of_rules_and_colours() {
         }
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_during_a_conversion_leaves_no_file_behind() {
+    let folder = tempfile::tempdir().unwrap();
+    let games = file(&folder, "games.txt", &"h8i9j10i8i7g9\n".repeat(100_000));
+    let mut child =
+        spawn(&["convert", &games, &crate::path(&folder, "out.sgf"), "--layout", "game-per-line"]);
+    let files = || std::fs::read_dir(folder.path()).unwrap().flatten();
+    let is_growing = |entry: std::fs::DirEntry| {
+        entry.file_name() != "games.txt" && entry.metadata().is_ok_and(|found| found.len() > 0)
+    };
+    while !files().any(is_growing) {
+        assert!(child.try_wait().unwrap().is_none());
+        std::thread::sleep(std::time::Duration::from_millis(2));
+    }
+    press_ctrl_c(&child);
+    let code = child.wait().unwrap().code();
+    let mut names: Vec<_> = files().map(|entry| entry.file_name()).collect();
+    names.sort();
+    // On a fast machine the work may be over before the signal comes.
+    let expected: &[&str] = if code == Some(0) { &["games.txt", "out.sgf"] } else { &["games.txt"] };
+    assert!(names == expected && matches!(code, Some(0 | 130)), "{code:?} {names:?}");
+}

@@ -4,6 +4,7 @@ mod analyse;
 #[cfg(unix)]
 mod browser;
 mod conventions;
+mod input;
 #[cfg(unix)]
 mod page;
 mod play;

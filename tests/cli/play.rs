@@ -124,3 +124,35 @@ fn every_opening_rule_can_be_played_from_either_side() {
         }
     }
 }
+
+#[test]
+fn the_user_has_the_side_to_move_unless_a_colour_is_named() {
+    let attack = "k13m12m11j10g9i9j9m9g8h8/l14j12l12i11h10i10l10h9f8/w";
+    let ran = play(&[attack], "");
+    assert!(ran.out.starts_with("You are White.") && !ran.out.contains("Kagetsu plays"), "{ran:?}");
+    assert!(play(&[attack, "--color", "black"], "").out.contains("Kagetsu plays"));
+}
+
+#[test]
+fn a_procedure_goes_on_from_any_step() {
+    let folder = tempfile::tempdir().unwrap();
+    let game = file(&folder, "game.sgf", "(;OR[rif]SW[3:YES]OF[gg][jg];B[hh];W[hg];B[ig];W[gh];B[jg];W[aa])");
+    for (args, status) in [
+        (&["h8h9h6", "--opening-rule", "taraguchi-10"][..], "You hold White. Now swap or stay"),
+        (&["h8h9", "--opening-rule", "rif"], "You hold Black. Now place one stone in the central 5x5"),
+        (&["soosyrv-8 h8h9i9 swap g8 declare:3"], "You hold Black. Now swap or stay"),
+        (&["rif h8h9i9 swap g8 offer:g9,j9"], "You hold White. Now keep one"),
+        (&["h8h9i9g8j9a1", "--opening-rule", "soosyrv-8"], "Your move, as Black."),
+        (&[&game, "--move", "4"], "You hold Black. Now offer 2 fifth moves"),
+        (&[&game, "--move", "4", "--opening-rule", "none"], "Your move, as Black."),
+        (&[&game], "Your move, as Black."),
+    ] {
+        let out = play(args, "").out;
+        assert!(out.contains(status) && !out.contains("\nKagetsu "), "{args:?}: {out}");
+    }
+    let saved = path(&folder, "saved.sgf");
+    play(&[&game], &format!("save {saved}\n"));
+    assert_eq!(read(&saved).procedure().unwrap().to_string(), "rif h8h9i9 swap g8 offer:g9,j9 keep:j9");
+    run(&["play", "h8a1", "--opening-rule", "rif"]).assert_fails(1, "move 2 must be in the central 3x3");
+    run(&["play", "h8h9i9g8", "--opening-rule", "yamaguchi"]).assert_fails(1, "declare:2");
+}

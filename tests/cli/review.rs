@@ -148,3 +148,90 @@ fn refuses_a_bad_output_before_any_work() {
     assert_eq!(fs::read_to_string(&game).unwrap(), "(;B[hh])");
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
 }
+
+#[test]
+fn a_procedure_in_words_is_reviewed() {
+    let moves = review("soosyrv-8 h8h9i9 swap g8 declare:2 stay offer:g9,j9 keep:j9", &[]);
+    let steps: Vec<Value> = moves.iter().flat_map(|each| each["steps"].as_array().unwrap().clone()).collect();
+    assert_eq!(column(&steps, "action"), json!(["swap", "stay", "offer:g9,j9", "keep:j9"]));
+    assert_eq!(column(&steps, "final_color"), json!(["black", "black", "black", "white"]));
+    assert_eq!(column(&moves, "judged"), json!([false, false, false, false, false]));
+}
+
+#[test]
+fn takes_several_files_or_a_folder_and_names_each_games_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let (first, second) = (file(&folder, "a.sgf", "(;B[hh])(;B[hh];W[ig])"), file(&folder, "b.txt", "h8"));
+    file(&folder, "photo.png", "not a game");
+    let all = review(&first, &[&second]);
+    assert_eq!(column(&all, "file"), json!([first, first, first, second]));
+    assert_eq!(column(&all, "game"), json!([1, 2, 2, 1]));
+    let name = folder.path().to_str().unwrap();
+    assert_eq!(review(name, &[]), all);
+    assert!(run(&["review", name, "--nodes", "9"]).out.contains(&format!("{second}, game 1: ")));
+    run(&["review", name, "--sgf", &first]).assert_fails(1, "it is an input");
+    run(&["review", name, "--game", "1"]).assert_fails(1, "--game needs one file");
+    run(&["review", "h8", "i9"]).assert_fails(1, "put a move list in quotes");
+    run(&["review", tempfile::tempdir().unwrap().path().to_str().unwrap()])
+        .assert_fails(1, "holds no game file");
+
+    file(&folder, "ab.psq", "Piskvorky 99x99, 11:11, 0\n");
+    let ran = run(&["review", name, "--json", "--nodes", "3000"]);
+    assert!(ran.code == 1 && ran.err.contains("ab.psq: ") && ran.objects() == all, "{ran:?}");
+}
+
+#[test]
+fn a_matchs_games_are_reviewed_without_their_given_opening() {
+    let folder = tempfile::tempdir().unwrap();
+    let openings = file(&folder, "openings.txt", "h8a1a15\n");
+    let (results, sgf) = (path(&folder, "match.jsonl"), path(&folder, "games.sgf"));
+    let flags = ["--openings", &openings, "--results", &results, "--sgf", &sgf];
+    run(&[&["match", "--games", "2", "--nodes", "50", "--draw-after", "8"][..], &flags].concat()).succeeded();
+    let moves = review(&results, &[]);
+    assert_eq!((&moves, &moves.last().unwrap()["game"]), (&review(&sgf, &[]), &json!(2)));
+    assert!(moves.iter().all(|each| each["judged"] == (each["number"].as_u64() > Some(3))), "{moves:?}");
+}
+
+#[test]
+fn bad_offers_are_counted_and_decide_the_game() {
+    let out = run(&["review", "tests/cases/bad-offers.sgf", "--nodes", "2000"]).succeeded().out;
+    assert!(out.contains("Black: 1 blunder,") && !out.contains("deciding move"), "{out}");
+    assert!(out.contains("Deciding step: offer a15 a14, by the first player (Black)."), "{out}");
+    let moves = review("tests/cases/bad-offers.sgf", &[]);
+    assert_eq!(column(moves[4]["steps"].as_array().unwrap(), "deciding"), json!([true, false]));
+    assert!(moves.iter().all(|each| each["deciding"] == false));
+}
+
+#[test]
+fn a_foul_is_named_even_in_a_lost_game() {
+    for (game, foul, words) in [
+        ("h8 a1 i8 a3 g7 a5 g6 a7 g8", "double-three", "g8 is a double-three"),
+        (&format!("{FORBIDDEN_BLOCK}g7"), "double-three", "g7 is a double-three"),
+        ("a1b1c1e1f1/a15/b d1", "overline", "d1 is an overline"),
+    ] {
+        assert_eq!(review(game, &[]).last().unwrap()["foul"], foul);
+        assert!(run(&["review", game, "--nodes", "100"]).out.contains(words), "{game}");
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn marks_the_move_that_throws_away_a_long_win_by_threats() {
+    // White's win takes the solver about twice the nodes that a search is given here.
+    let game = "../shared/records/psq/gomocup2019_0_2_5_0.psq";
+    let start = crate::json(&["show", game, "--move", "70"]);
+    let args = ["review", start["position"].as_str().unwrap(), "--skip", "60", "--nodes", "100000", "--json"];
+    let moves = run(&args).succeeded().objects();
+    let missed: Vec<_> = moves.iter().filter(|each| !each["missed_win"].is_null()).cloned().collect();
+    assert_eq!((column(&missed, "move"), &missed[0]["missed_win"]["kind"]), (json!(["d8"]), &json!("vct")));
+}
+
+#[test]
+fn a_win_by_threats_is_missed_only_if_none_is_left() {
+    // White's h8 makes two open threes. A stone in the corner lets Black defend, which ends the
+    // threats in the first position and not in the second.
+    let missed = |game: &str| review(game, &[])[0]["missed_win"]["kind"].clone();
+    assert_eq!(missed("g7i6e9a3/f8g8h6h7/w o15"), "vct");
+    assert_eq!(missed("g7i6e9a3/f8g8h6h7/w h8"), Value::Null);
+    assert_eq!(missed("a1a3o1o3/g8i8h7h9/w o15"), Value::Null);
+}

@@ -1,23 +1,21 @@
 //! The POSITION argument.
 
-use std::{
-    io::{self, BufRead},
-    num::NonZeroUsize,
-    path::Path,
-    process::ExitCode,
-};
+use std::{io, num::NonZeroUsize, path::Path, process::ExitCode};
 
 use anyhow::{Context, Result, ensure};
 use kagetsu::{
     Position, Rule,
-    files::{Collection, GameFile, ReadOptions},
+    files::{Collection, GameFile, Parsed, ReadOptions, Record},
 };
-use serde::Serialize;
+use serde::{Serialize, de::DeserializeOwned};
 
 use crate::{
-    interrupt,
-    output::{self, ClosedPipe, Format},
+    batch,
+    output::{self, Format},
 };
+
+/// What warnings call a position that is an argument.
+pub const TYPED: &str = "the position";
 
 /// `--rule` and `--size`. They are optional so that a game file can supply its own.
 #[derive(Clone, Copy, Debug, clap::Args)]
@@ -44,16 +42,19 @@ impl RuleArgs {
         options
     }
 
-    /// Reads a move list or a set-up.
-    pub fn parse(self, text: &str) -> Result<Position> {
-        Ok(Position::parse(text, self.rule.unwrap_or_default(), self.size.unwrap_or(15))?)
+    /// Reads a position that was typed or pasted, and prints the warnings under `name`.
+    pub fn parse(self, text: &str, name: &str) -> Result<Parsed> {
+        let parsed = Record::parse(text, &self.options())?;
+        output::warn_of(name, &parsed.warnings);
+        Ok(parsed)
     }
 
-    /// The game file that `text` names, unless it is a move list or a set-up.
+    /// The game file that `text` names, unless it is a position itself.
     pub fn file(self, text: &str) -> Option<&Path> {
         // A file that happens to be called h8 must not change what the move list h8 means.
         let is_file = Path::new(text).exists() || looks_like_a_file(text);
-        let has_stones = || self.parse(text).is_ok_and(|position| !position.to_string().is_empty());
+        let as_list = || Position::parse(text, self.rule.unwrap_or_default(), self.size.unwrap_or(15));
+        let has_stones = || as_list().is_ok_and(|position| !position.to_string().is_empty());
         (is_file && text != "-" && !has_stones()).then_some(Path::new(text))
     }
 
@@ -91,18 +92,29 @@ pub fn open(path: &Path, options: &ReadOptions) -> Result<GameFile> {
 /// `#[command(mut_arg("position", |arg| arg.required(false)))]` on its own `Args`.
 #[derive(Clone, Debug, clap::Args)]
 pub struct PositionArgs {
-    /// A move list (h8i9j10), a set-up (h8i8/h9/w), a game file, or - for one position a line of
-    /// standard input, each answered by a line of JSON
+    /// A move list (h8i9j10), a set-up (h8i8/h9/w), an opening's name, a procedure in words, a share
+    /// link, a game file, or - for standard input, where each line is answered by a line of JSON
     #[arg(required = true)]
     position: Option<String>,
     #[command(flatten)]
     pub rules: RuleArgs,
     /// Which game of a file, from 1 [default: 1]
     #[arg(long, value_name = "N")]
-    game: Option<NonZeroUsize>,
+    pub game: Option<NonZeroUsize>,
     /// The position after this many moves [default: all of them]
     #[arg(long = "move", value_name = "N")]
-    after: Option<usize>,
+    pub after: Option<usize>,
+}
+
+/// A position, and the game that it was taken from.
+pub struct Given {
+    /// The game may be over.
+    pub position: Position,
+    pub record: Record,
+    /// The number of the record's moves that were asked for.
+    pub after: Option<usize>,
+    /// Whether it is from a game file.
+    pub is_stored: bool,
 }
 
 impl PositionArgs {
@@ -120,83 +132,68 @@ impl PositionArgs {
         self.rules.file(self.text())
     }
 
-    /// The one position named. The game may be over.
-    pub fn position(&self) -> Result<Position> {
+    /// The same flags with another POSITION.
+    pub fn with_text(&self, text: String) -> PositionArgs {
+        PositionArgs { position: Some(text), ..*self }
+    }
+
+    /// The one position named.
+    pub fn given(&self) -> Result<Given> {
         ensure!(!self.is_batch(), "this needs one position, not - (standard input)");
-        let Some(path) = self.file() else { return self.typed(self.text()) };
-        let (file, name) = (self.rules.read(path)?, path.display());
-        if self.game.is_none() && file.records.len() > 1 {
-            output::note(format_args!("{name}: game 1 of {}; --game N chooses another", file.records.len()));
+        let Some(path) = self.file() else { return self.typed(TYPED) };
+        let (games, name) = (self.rules.read(path)?, name_of(path));
+        if self.game.is_none() && games.records.len() > 1 {
+            output::note(format_args!("{name}: game 1 of {}; --game N chooses another", games.records.len()));
         }
-        let number = self.game.map_or(1, NonZeroUsize::get);
-        let replay = file
-            .record(number)
-            .and_then(|record| record.replay(self.after))
-            .with_context(|| name.to_string())?;
+        let record = games.record(self.game.map_or(1, NonZeroUsize::get)).context(name.clone())?;
+        self.replayed(record, &name)
+    }
+
+    /// The position that `--move` chooses in a file's game. Warnings are printed under `name`.
+    pub fn replayed(&self, record: &Record, name: &str) -> Result<Given> {
+        let replay = record.replay(self.after).with_context(|| name.to_owned())?;
         output::warn_of(name, &replay.warnings);
-        Ok(replay.position)
+        Ok(Given { position: replay.position, record: record.clone(), after: self.after, is_stored: true })
     }
 
-    /// Calls `answer` for the position, or for each line of standard input. `answer` prints its
-    /// result in the format that it is given: always JSON for standard input, where an error
-    /// becomes that line's answer and the exit code 1.
-    pub fn answer_each(
-        &self,
-        format: Format,
-        mut answer: impl FnMut(&Position, Format) -> Result<()>,
-    ) -> Result<ExitCode> {
-        if !self.is_batch() {
-            return answer(&self.position()?, format).map(|()| ExitCode::SUCCESS);
-        }
-        let mut code = ExitCode::SUCCESS;
-        while let Some(line) = read_line()? {
-            match self.typed(&line).and_then(|position| answer(&position, Format { json: true })) {
-                Ok(()) => {}
-                Err(error) if error.is::<ClosedPipe>() => return Err(error),
-                Err(error) => {
-                    output::json(&Refusal { error: output::message(&error) })?;
-                    code = ExitCode::FAILURE;
-                }
-            }
-        }
-        Ok(if interrupt::was_pressed() { interrupt::EXIT_CODE.into() } else { code })
-    }
-
-    fn typed(&self, text: &str) -> Result<Position> {
+    /// POSITION as text, and never as a file's name. Warnings are printed under `name`.
+    pub fn typed(&self, name: &str) -> Result<Given> {
         ensure!(self.game.is_none_or(|game| game.get() == 1), "--game needs a game file");
-        self.rewind(self.rules.parse(text)?)
-    }
-
-    fn rewind(&self, mut position: Position) -> Result<Position> {
+        let Parsed { record, mut position, .. } = self.rules.parse(self.text(), name)?;
         let length = position.moves().len();
         let wanted = self.after.unwrap_or(length);
         ensure!(wanted <= length, "--move {wanted} is past the end: the game has {length} moves");
         for _ in wanted..length {
             position.undo();
         }
-        Ok(position)
+        Ok(Given { position, record, after: self.after, is_stored: false })
+    }
+
+    /// Calls `answer` for the position, or for each one of standard input, where a request may
+    /// change `options`. `answer` prints its result in the format that it is given.
+    pub fn answer_each<O: Serialize + DeserializeOwned>(
+        &self,
+        options: &O,
+        format: Format,
+        mut answer: impl FnMut(&Given, &O, Format) -> Result<()>,
+    ) -> Result<ExitCode> {
+        if self.is_batch() {
+            batch::answer_all(self, options, |given, options| answer(given, options, Format { json: true }))
+        } else {
+            answer(&self.given()?, options, format).map(|()| ExitCode::SUCCESS)
+        }
     }
 }
 
-/// The answer to a bad line of standard input.
-#[derive(Serialize)]
-struct Refusal {
-    error: String,
-}
-
-/// The next line of standard input, or `None` at its end or after Ctrl-C.
-pub fn read_line() -> Result<Option<String>> {
-    let mut line = Vec::new();
-    let read = interrupt::while_waiting(|| io::stdin().lock().read_until(b'\n', &mut line));
-    let length = read.transpose().context("cannot read standard input")?.unwrap_or(0);
-    Ok((length > 0).then(|| String::from_utf8_lossy(&line).trim().into()))
-}
-
-/// Whether `text` ends in an extension. No move list does: a point has a digit.
+/// Whether `text` ends in an extension, and is no link or pasted text. No move list does: a point
+/// has a digit.
 fn looks_like_a_file(text: &str) -> bool {
-    text.rsplit_once('.').is_some_and(|(_, end)| {
+    let is_extension = |end: &str| {
         end.len() > 1
             && end.bytes().all(|byte| byte.is_ascii_alphabetic())
             && !end.eq_ignore_ascii_case("pass")
-    })
+    };
+    !text.contains("://")
+        && !text.contains('\n')
+        && text.rsplit_once('.').is_some_and(|(_, end)| is_extension(end))
 }

@@ -1,5 +1,6 @@
 //! The `kagetsu` command line.
 
+mod batch;
 mod commands;
 mod diagram;
 mod input;

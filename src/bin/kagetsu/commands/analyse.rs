@@ -9,7 +9,7 @@ use kagetsu::{Analysis, AnalysisOptions, Engine, Line, Move, Point, Position};
 
 use crate::{
     diagram::{self, Diagram},
-    input::PositionArgs,
+    input::{Given, PositionArgs},
     interrupt,
     output::{self, BAD, BOLD, DIM, DOUBTFUL, Format, GOOD},
     search_args::{EngineArgs, LimitArgs},
@@ -70,13 +70,13 @@ fn parse_points(text: &str) -> Result<Points, String> {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let (mut engine, options) = (args.engine.engine(), args.options());
-    args.position.answer_each(args.format, |position, format| {
+    let mut engine = args.engine.engine();
+    args.position.answer_each(&args.options(), args.format, |Given { position, .. }, options, format| {
         // An answer must not depend on the lines of input before it.
         engine.clear();
         match format.json {
-            true => output::json(&engine.analyse(position, &options, interrupt::stop(), |_| {})?),
-            false => narrate(&mut engine, position, &options),
+            true => output::json(&engine.analyse(position, options, interrupt::stop(), |_| {})?),
+            false => narrate(&mut engine, position, options),
         }
     })
 }

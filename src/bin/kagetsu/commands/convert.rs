@@ -12,7 +12,7 @@ use clap::{
     builder::{PossibleValuesParser, TypedValueParser},
     error::ErrorKind,
 };
-use kagetsu::files::{ConvertOptions, Encoding, Format, Layout, ReadOptions};
+use kagetsu::files::{ConvertOptions, Encoding, Format, GameFile, Layout, ReadOptions, Record};
 use kagetsu_records::OutputFile;
 
 use crate::{
@@ -23,7 +23,7 @@ use crate::{
 /// Convert a game file to another format, and say what that format cannot hold
 #[derive(clap::Args)]
 pub struct Args {
-    /// A game file in any format, or - for standard input
+    /// A game file in any format, - for standard input, or a position such as h8i9j10 or a share link
     file: PathBuf,
     /// The file to write [default: standard output]
     out: Option<PathBuf>,
@@ -86,10 +86,22 @@ impl Args {
         })
     }
 
-    fn read_options(&self) -> ReadOptions {
+    /// The input, and what messages call it.
+    fn open(&self) -> Result<(GameFile, String)> {
         let mut options = self.rules.options();
         (options.format, options.encoding, options.layout) = (self.from, self.encoding, self.layout);
-        options
+        let is_typed =
+            |text: &&str| !is_stream(&self.file) && !self.file.exists() && self.rules.file(text).is_none();
+        let Some(text) = self.file.to_str().filter(is_typed) else {
+            return Ok((input::open(&self.file, &options)?, input::name_of(&self.file)));
+        };
+        let parsed = Record::parse(text, &options)
+            .with_context(|| format!("{text} is neither a file nor a position"))?;
+        output::warn_of(input::TYPED, &parsed.warnings);
+        Ok((
+            GameFile::from_bytes(parsed.record.to_sgf().into(), &ReadOptions::default())?,
+            input::TYPED.into(),
+        ))
     }
 
     fn options(&self) -> ConvertOptions {
@@ -105,7 +117,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         .target()
         .unwrap_or_else(|fault| clap::Error::raw(ErrorKind::ArgumentConflict, fault + "\n").exit());
     let out = args.out().map(|path| OutputFile::new(path, [args.file.as_path()])).transpose()?;
-    let (file, name) = (input::open(&args.file, &args.read_options())?, input::name_of(&args.file));
+    let (file, name) = args.open()?;
     let (options, stop) = (args.options(), interrupt::stop());
     // A damaged file is refused before a byte of the output is written.
     let checked = file.check(options.game, stop, |_| {}).context(name.clone());

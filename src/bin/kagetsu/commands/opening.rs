@@ -2,7 +2,7 @@
 
 use std::{num::NonZeroUsize, process::ExitCode};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use kagetsu::{
     Move, Position, Score,
     opening::{Action, Advice, AdviceOptions, Alternative, OpeningRule, Procedure, Task},
@@ -10,7 +10,7 @@ use kagetsu::{
 
 use crate::{
     diagram::{self, Diagram},
-    input::PositionArgs,
+    input::{Given, PositionArgs},
     interrupt,
     output::{self, BOLD, DOUBTFUL, Format, GOOD},
     search_args::{EngineArgs, LimitArgs},
@@ -18,17 +18,17 @@ use crate::{
 
 /// Advise on a step of an opening rule: stones, a swap, or fifth moves to declare, offer or keep
 ///
-/// POSITION is the stones so far. The step advised on is the first that follows them; the other
-/// flags say what has happened since.
+/// POSITION is the stones so far, or the procedure in words. The step advised on is the first that
+/// follows; the other flags say what has happened since.
 #[derive(clap::Args)]
 #[command(mut_arg("position", |arg| arg.required(false)))]
 pub struct Args {
     #[command(flatten)]
     position: PositionArgs,
     /// rif, yamaguchi, soosyrv-8, taraguchi-10, tarannikov, sakata, swap2 or swap1; Soosyrv and
-    /// Taraguchi take any number
+    /// Taraguchi take any number [default: POSITION's own]
     #[arg(long, value_name = "NAME")]
-    opening_rule: OpeningRule,
+    opening_rule: Option<OpeningRule>,
     /// The number of fifth moves declared (Yamaguchi, Soosyrv)
     #[arg(long, value_name = "N")]
     offers: Option<usize>,
@@ -55,27 +55,42 @@ pub struct Args {
 pub fn run(args: Args) -> Result<ExitCode> {
     let (mut engine, mut options) = (args.engine.engine(), AdviceOptions::default());
     (options.limits, options.lines, options.seed) = (args.limits.limits(), args.lines.get(), args.seed);
-    args.position.answer_each(args.format, |position, format| {
-        let procedure = args.procedure(position)?;
+    args.position.answer_each(&options, args.format, |given, options, format| {
+        let procedure = args.procedure(given)?;
         ensure!(
             procedure.step().is_some(),
             "no step of {procedure} is left; use kagetsu analyse for the moves that follow"
         );
         engine.clear();
-        let advice = engine.advise(&procedure, &options, interrupt::stop(), |_| {})?;
+        let advice = engine.advise(&procedure, options, interrupt::stop(), |_| {})?;
         if format.json { output::json(&advice) } else { output::text(narrate(&procedure, &advice)) }
     })
 }
 
 impl Args {
-    /// The procedure as far as `position` and the flags take it.
-    fn procedure(&self, position: &Position) -> Result<Procedure> {
+    /// The procedure as far as the record tells it. With `--opening-rule`, only a file's stones count,
+    /// so that `--steps` can try any step after them.
+    fn recorded(&self, Given { record, after, is_stored, .. }: &Given) -> Result<Procedure> {
+        Ok(match (self.opening_rule, record.opening_rule()) {
+            (None, None) => bail!("name the opening rule with --opening-rule"),
+            (Some(asked), Some(own)) if !is_stored && asked != own => {
+                bail!("the position is under {own}, but --opening-rule is {asked}")
+            }
+            (Some(asked), own) if *is_stored || own.is_none() => {
+                Procedure::new(asked, record.rule(), record.size())?
+            }
+            _ => record.procedure(None, *after)?,
+        })
+    }
+
+    /// The procedure as far as the position and the flags take it.
+    fn procedure(&self, given: &Given) -> Result<Procedure> {
         let offered = self.offered.as_ref().map(|points| format!("offer:{points}").parse::<Action>());
         let offered = offered.transpose().ok().context("--offered must be points, such as g7,g9")?;
         let declared = self.offers.or(offered.as_ref().map(|offer| offer.points().len()));
 
-        let mut procedure = Procedure::new(self.opening_rule, position.rule(), position.size())?;
-        let placed = procedure.catch_up(position, declared);
+        let mut procedure = self.recorded(given)?;
+        let placed = procedure.catch_up(&given.position, declared);
         placed.map_err(|error| with_hint(error, &procedure, declared))?;
         procedure.follow(self.steps.as_deref().unwrap_or(""))?;
         procedure.catch_up(&procedure.position(), declared)?;

@@ -11,15 +11,16 @@ use anyhow::{Context, Result, ensure};
 use clap::value_parser;
 use kagetsu::{
     Color, Engine, Move,
-    files::{self, Format, Record},
+    files::{self, Format},
     opening::{OpeningRule, Step, Task},
     play::{Choice, Game, PlayOptions, Turn},
 };
 use kagetsu_records::OutputFile;
 
 use crate::{
+    batch::{self, Lines},
     diagram::{self, Diagram},
-    input::{self, PositionArgs},
+    input::PositionArgs,
     interrupt,
     output::{self, BOLD, ClosedPipe, DOUBTFUL},
     search_args::{EngineArgs, LimitArgs},
@@ -39,18 +40,20 @@ quit       leave";
 ///
 /// It starts from POSITION, or from the empty board. Type help during the game for its commands.
 #[derive(clap::Args)]
-#[command(mut_arg("position", |arg| arg.required(false).help("A move list, a set-up or a game file to go on from")))]
+#[command(mut_arg("position", |arg| arg.required(false).help("A move list, a set-up, an opening's name, a procedure in words, a share link or a game file to go on from")))]
 pub struct Args {
     #[command(flatten)]
     position: PositionArgs,
-    /// Your colour, black or white; under an opening rule, the one that you hold before any swap
-    #[arg(long, alias = "colour", default_value = "black")]
-    color: Color,
+    /// Your colour at the start, black or white; a swap may change it [default: that of whoever is
+    /// to act]
+    #[arg(long, alias = "colour")]
+    color: Option<Color>,
     /// The engine's strength: from 0, a beginner's match, to 100
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u8).range(..=100))]
     strength: u8,
-    /// rif, yamaguchi, soosyrv-8, taraguchi-10, tarannikov, sakata, swap2 or swap1
-    #[arg(long, value_name = "NAME", conflicts_with = "position")]
+    /// rif, yamaguchi, soosyrv-8, taraguchi-10, tarannikov, sakata, swap2, swap1 or none [default:
+    /// POSITION's own]
+    #[arg(long, value_name = "NAME")]
     opening_rule: Option<OpeningRule>,
     /// Fix the engine's random choices [default: new ones each game]
     #[arg(long, value_name = "N")]
@@ -68,12 +71,13 @@ struct Session<'a> {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let game = Game::new(&Record::from(&args.position.position()?), &args.options())?;
+    let game = Game::new(&args.position.given()?.record, &args.options())?;
     output::text(format_args!("You are {}. Type a point such as h8, or help.", game.color()))?;
     let mut session = Session { args: &args, engine: args.engine.engine(), game };
     session.advance()?;
-    while let Some(line) = prompt()? {
-        match session.obey(&line) {
+    let mut lines = Lines::default();
+    while let Some(line) = prompt().and_then(|()| lines.next())? {
+        match line.and_then(|line| session.obey(&batch::text_of(&line))) {
             Ok(true) => {}
             Ok(false) => break,
             Err(error) if error.is::<ClosedPipe>() => return Err(error),
@@ -83,18 +87,19 @@ pub fn run(args: Args) -> Result<ExitCode> {
     Ok(if interrupt::was_pressed() { interrupt::EXIT_CODE.into() } else { ExitCode::SUCCESS })
 }
 
-fn prompt() -> Result<Option<String>> {
+fn prompt() -> Result<()> {
     if io::stdin().is_terminal() {
         output::stream(|out| Ok(out.write_all(b"> ")?))?;
     }
-    input::read_line()
+    Ok(())
 }
 
 impl Args {
     fn options(&self) -> PlayOptions {
         let mut options = PlayOptions::default();
         (options.limits, options.strength) = (self.limits.limits(), self.strength);
-        (options.color, options.opening_rule) = (Some(self.color), self.opening_rule);
+        (options.color, options.opening_rule, options.after) =
+            (self.color, self.opening_rule, self.position.after);
         options.seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
         options
     }

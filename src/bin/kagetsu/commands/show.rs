@@ -3,10 +3,11 @@
 use std::process::ExitCode;
 
 use anyhow::Result;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     diagram::{self, Diagram},
-    input::PositionArgs,
+    input::{Given, PositionArgs},
     output::{self, Format},
 };
 
@@ -22,8 +23,13 @@ pub struct Args {
     format: Format,
 }
 
+/// A request for `show` has no field but those of its position.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Options {}
+
 pub fn run(args: Args) -> Result<ExitCode> {
-    args.position.answer_each(args.format, |position, format| {
+    args.position.answer_each(&Options {}, args.format, |Given { position, .. }, _, format| {
         if format.json {
             return output::json(&position.summary());
         }

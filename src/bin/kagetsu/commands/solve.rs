@@ -9,7 +9,7 @@ use kagetsu_records::OutputFile;
 
 use crate::{
     diagram::{self, Diagram},
-    input::PositionArgs,
+    input::{Given, PositionArgs},
     interrupt,
     output::{self, BOLD, DOUBTFUL, Format, GOOD},
     search_args::{EngineArgs, parse_time},
@@ -58,17 +58,17 @@ pub fn run(args: Args) -> Result<ExitCode> {
         "--proof needs one position, not - (standard input)"
     );
     let file = args.proof.as_deref().map(|path| OutputFile::new(path, args.position.file())).transpose()?;
-    let (mut engine, options) = (args.engine.engine(), args.options());
-    args.position.answer_each(args.format, |position, format| {
+    let mut engine = args.engine.engine();
+    args.position.answer_each(&args.options(), args.format, |Given { position, .. }, options, format| {
         if let Some(outcome) = position.outcome() {
             bail!("there is nothing to solve: {outcome}");
         }
-        let solution = engine.solve(position, &options, interrupt::stop());
+        let solution = engine.solve(position, options, interrupt::stop());
         // The file comes first, so that a closed pipe cannot cost the proof.
         let written = file.as_ref().map_or(Ok(()), |file| write_proof(file, &solution));
         match format.json {
             true => output::json(&solution),
-            false => output::text(narrate(position, &options, &solution)),
+            false => output::text(narrate(position, options, &solution)),
         }?;
         written
     })

@@ -7,8 +7,9 @@ use crate::output::{BAD, BOLD, DIM, DOUBTFUL};
 
 const MOVES_IN_A_ROW: usize = 5;
 
-pub fn text(review: &Review) -> String {
-    let title = printable(&format!("Game {}: {}", review.record.number(), review.title()));
+pub fn text(review: &Review, file: Option<&str>) -> String {
+    let game = file.map_or("Game".into(), |file| format!("{file}, game"));
+    let title = printable(&format!("{game} {}: {}", review.record.number(), review.title()));
     let mut lines = vec![
         format!("{BOLD}{title}{BOLD:#}\n{}", printable(&review.about())),
         format!("\n{DIM}Black's win rate after each move{DIM:#}"),
@@ -31,7 +32,7 @@ fn cell(reviewed: &ReviewedMove) -> String {
 }
 
 fn style(reviewed: &ReviewedMove) -> Style {
-    match reviewed.fault {
+    match reviewed.worst_fault() {
         Some(Fault::Blunder | Fault::Mistake) => BAD,
         _ if reviewed.is_marked() => DOUBTFUL,
         _ => Style::new(),
