@@ -52,6 +52,8 @@ fn a_board_or_an_export_is_read_as_an_argument_and_from_standard_input() {
     }
     let two = PLAYOK.repeat(2);
     assert_eq!(run_with(&["show", "-"], &*two).objects().len(), 2);
+    // A blank line is the empty board, and cannot wait to see what follows it.
+    assert_eq!(run_with(&["show", "-"], format!("\n{two}")).succeeded().objects().len(), 3);
     let chosen = run_with(&["show", "-", "--game", "2", "--move", "1"], two).objects();
     assert_eq!((chosen.len(), &chosen[0]["position"]), (1, &json!("h8")));
 }

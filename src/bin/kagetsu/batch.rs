@@ -73,12 +73,15 @@ pub fn answer_all<O: Serialize + DeserializeOwned>(
         }
         _ => answered,
     };
+    let mut has_begun = false;
     while let Some(line) = lines.next()? {
         number += 1;
+        let is_first = !has_begun;
+        has_begun |= !line.as_ref().is_ok_and(|line| text_of(line).is_empty());
         let name = format!("standard input, line {number}");
         match line.map(|line| (text_of(&line), line)) {
             Err(error) => report(Err(error))?,
-            Ok((text, line)) if number == 1 && opens_a_file(&text) => {
+            Ok((text, line)) if is_first && opens_a_file(&text) => {
                 let file = GameFile::from_reader(line.chain(io::stdin().lock()), &args.rules.options());
                 let games = file.and_then(|file| file.read_all()).context("standard input")?;
                 output::warn_of("standard input", &games.warnings);
