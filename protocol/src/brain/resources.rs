@@ -1,9 +1,8 @@
 //! Threads and memory: what was asked for, and what fits.
 
-use std::{num::NonZeroU64, sync::OnceLock, thread, time::Duration};
+use std::{sync::OnceLock, thread, time::Duration};
 
 use kagetsu_engine::{Clock, Engine};
-use sysinfo::{MemoryRefreshKind, System};
 
 use super::settings::{ResourceOptions, Settings};
 
@@ -27,18 +26,28 @@ pub fn max_threads() -> usize {
     thread::available_parallelism().map_or(1, usize::from).min(Engine::MAX_THREADS)
 }
 
-/// The largest transposition table on this machine or in this container. Linux grants memory that
-/// it does not have, and later kills the process for using it.
+/// The largest transposition table on this machine.
 pub fn max_hash() -> usize {
     static BYTES: OnceLock<usize> = OnceLock::new();
-    *BYTES.get_or_init(|| {
-        let mut system = System::new();
-        system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
-        // The total is 0 where the system does not tell it, and the container's limit needs it.
-        let Some(machine) = NonZeroU64::new(system.total_memory()) else { return LARGEST_HASH };
-        let memory = system.cgroup_limits().map_or(machine.get(), |container| container.total_memory);
-        (memory / 4 * 3).min(LARGEST_HASH as u64) as usize
-    })
+    let share = |memory: u64| (memory / 4 * 3).min(LARGEST_HASH as u64) as usize;
+    *BYTES.get_or_init(|| memory_limit().map_or(LARGEST_HASH, share))
+}
+
+/// The memory of this machine or container. Linux grants more than that, and later kills the
+/// process for using it.
+#[cfg(target_os = "linux")]
+fn memory_limit() -> Option<u64> {
+    let mut system = sysinfo::System::new();
+    system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
+    // The total is 0 where the system does not tell it, and the container's limit needs it.
+    let machine = Some(system.total_memory()).filter(|&bytes| bytes > 0)?;
+    Some(system.cgroup_limits().map_or(machine, |container| container.total_memory))
+}
+
+/// Elsewhere an allocation that is too large fails, and the engine tries a smaller one.
+#[cfg(not(target_os = "linux"))]
+fn memory_limit() -> Option<u64> {
+    None
 }
 
 /// What the engine gets.
