@@ -64,7 +64,9 @@ impl<'a> JournalReader<'a> {
         }
         let (text, is_terminated) = (without_mark(&bytes), bytes.ends_with(b"\n"));
         let is_ours = self.end > 0 || text.iter().zip(self.framing.start.as_bytes()).all(|(a, b)| a == b);
-        if !is_terminated && is_ours && !(self.framing.is_complete)(text) {
+        // Lines that an editor has ended with carriage returns alone must not be dropped as one.
+        let is_one_line = !text.trim_ascii_end().contains(&b'\r');
+        if !is_terminated && is_ours && is_one_line && !(self.framing.is_complete)(text) {
             return Ok(None);
         }
         (self.end, self.is_terminated) = (self.end + length, is_terminated);
@@ -180,6 +182,7 @@ mod tests {
     fn a_cut_last_line_is_dropped_and_a_complete_one_is_kept() {
         assert_eq!(add_to(b"head\none\ntw\xc3").unwrap(), "head\none\nnew\n");
         assert_eq!(add_to(b"head\none\ntwo.").unwrap(), "head\none\ntwo.\nnew\n");
+        assert_eq!(add_to(b"head\none\rtwo\r").unwrap(), "head\none\rtwo\r\nnew\n");
         assert_eq!(add_to(b"he").unwrap(), "new\n");
         assert_eq!(add_to(b"\xef\xbb\xbfhead\r\n\r\none\r\n").unwrap(), "\u{feff}head\r\n\r\none\r\nnew\n");
     }

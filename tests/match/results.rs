@@ -96,6 +96,7 @@ fn a_match_can_be_lengthened_but_not_changed() {
         (&stored.replace(r#""version":2"#, r#""version":3"#), "its format has version 3"),
         (&stored.replacen(r#""winner""#, "winner", 1), "r: line 2: "),
         (&stored.replacen(r#""black":"a""#, r#""black":"z""#, 1), "line 2: game 1 is between a and b"),
+        (&stored.replace('\n', "\r"), "it is not a results file"),
         ("my notes", "it is not a results file"),
         ("{\"game\":1}\n", "it is not a results file"),
     ] {
