@@ -90,7 +90,7 @@ fn facts(results: &Results, games: &[GameRecord], limits: Option<String>) -> Vec
         Some(match (&plan.openings, plan.opening_rule()) {
             (_, Some(rule)) => format!("opening rule {rule}"),
             (OpeningSource::Rule(_), None) => "from the empty board".into(),
-            _ => "given openings, with both colours".into(),
+            _ => "given openings".into(),
         }),
         Some(if played < planned && results.header.sprt.is_none() {
             format!("{played} of {planned} games")

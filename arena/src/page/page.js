@@ -98,6 +98,7 @@ function gridCell(results, row, column) {
 function drawTables() {
   const [head, body] = byId("grid").children;
   const names = players.map(({ name }) => make("th", "", make("bdi", "", name)));
+  byId("grid").style.setProperty("--players", `${players.length}`);
   head.append(make("tr", "", make("td", ""), ...names));
   players.forEach((player, row) => {
     const cells = player.against.map((results, column) => gridCell(results, row, column));
