@@ -4,13 +4,7 @@ use kagetsu_eval::Evaluator;
 use kagetsu_rules::{Point, PointSet, Position, Threat, opening::Zone};
 use rand::{RngExt, seq::SliceRandom};
 
-use super::{plan::sign, probe::Probe};
-
-/// The random points added to each stone's distance from the aim, so that the seed decides which
-/// of the many balanced stones is found first.
-const ORDER_NOISE: i32 = 80;
-/// The points of policy that count as one of distance: natural moves come a little earlier.
-const POLICY_PARTS: i32 = 8;
+use super::{params, plan::sign, probe::Probe};
 
 /// The points of `open` in `zone` where the side to move can put a stone that does not end the game,
 /// without mirror images. `aim` is the score for Black that the player wants, if not simply the best.
@@ -45,7 +39,8 @@ pub(super) fn stones(
                 position.undo();
                 evaluator.pop();
                 probe.nodes += 1;
-                (value - aim).abs() - policy / POLICY_PARTS + probe.rng.random_range(0..ORDER_NOISE)
+                (value - aim).abs() - policy / params::POLICY_PARTS
+                    + probe.rng.random_range(0..params::ORDER_NOISE)
             }
         };
         ranked.push((cost, point));

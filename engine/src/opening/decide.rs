@@ -10,14 +10,12 @@ use rand::RngExt;
 
 use super::{
     decision::{Alternative, Decision, Judgement},
+    params,
     plan::{self, sign},
     probe::{Probe, Spent},
     tree::{self, Tree},
 };
 use crate::{Engine, Request, Score, Stop};
-
-/// Swap2's two stones never beat the better colour, so they are searched this much less deeply.
-const TWO_STONES_REDUCTION: u32 = 3;
 
 /// Decides the procedure's present step, or returns `None` if it is over. However soon it is
 /// stopped, the action is legal. `progress` is called after each depth.
@@ -150,9 +148,10 @@ impl Decider<'_> {
             Task::Place(_) | Task::Declare(_) | Task::Keep => {
                 self.tree.deepen(probe, depth, self.wanted).map(drop)
             }
-            Task::SwapOrPlace => {
-                self.two_stones.deepen(probe, depth.saturating_sub(TWO_STONES_REDUCTION).max(1), 1).map(drop)
-            }
+            Task::SwapOrPlace => self
+                .two_stones
+                .deepen(probe, depth.saturating_sub(params::TWO_STONES_REDUCTION).max(1), 1)
+                .map(drop),
             Task::SwapOrOffer(count) => {
                 let depth = tree::optional_offers_depth(probe, self.position, count, depth)?;
                 self.rank_offers(probe, count, depth)

@@ -9,6 +9,7 @@ mod balance;
 mod choices;
 mod decide;
 mod decision;
+mod params;
 mod plan;
 mod probe;
 mod tree;

@@ -5,8 +5,7 @@ use kagetsu_rules::{
     opening::{Procedure, Task, Zone},
 };
 
-/// No larger number of fifth moves is considered for a declaration. By then White wins any opening.
-const MOST_DECLARED: usize = 12;
+use super::params;
 
 /// One level of the tree. A colour stands for the player who holds it when the ply is reached.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,7 +32,7 @@ pub(super) fn plies(procedure: &Procedure) -> Vec<Ply> {
     for (color, task) in procedure.outlook() {
         match task {
             Task::Place(zones) => plies.extend(zones.iter().map(|&zone| Ply::Stone(color, zone))),
-            Task::Declare(most) => plies.push(Ply::Declare(color, most.min(MOST_DECLARED))),
+            Task::Declare(most) => plies.push(Ply::Declare(color, most.min(params::MOST_DECLARED))),
             // Adding two stones is worth level at best, and one of the colours is worth that much.
             Task::Swap | Task::SwapOrPlace => plies.push(Ply::Swap(color)),
             Task::SwapOrOffer(count) => plies.push(Ply::SwapOrOffer(count)),

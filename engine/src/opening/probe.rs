@@ -8,14 +8,10 @@ use std::{
 use kagetsu_rules::{Move, Point, Position, opening::OfferShape};
 use rand::{SeedableRng, rngs::StdRng};
 
-use super::plan::sign;
+use super::{params, plan::sign};
 use crate::{Analysis, Clock, Engine, Limits, Line, Request, Score, Stop, time::Timer};
 
 const MAX_DEPTH: u32 = 60;
-/// An opening step gets this part of the game's remaining time, somewhat more than a move does.
-const CLOCK_PARTS: u32 = 16;
-/// An early step gets this part of what another would.
-const EARLY_PARTS: u32 = 4;
 
 /// The budget ran out, or the search was stopped.
 #[derive(Clone, Copy, Debug)]
@@ -153,10 +149,11 @@ impl<'a> Probe<'a> {
 
 /// The time that one step may take of a game clock.
 fn allot(clock: Clock, early: bool) -> Option<Duration> {
-    let share =
-        clock.remaining.map(|left| (left / CLOCK_PARTS).saturating_add(clock.increment).min(left / 4));
+    let share = clock
+        .remaining
+        .map(|left| (left / params::CLOCK_PARTS).saturating_add(clock.increment).min(left / 4));
     let time = share.into_iter().chain(clock.turn).min()?;
-    Some(if early { time / EARLY_PARTS } else { time })
+    Some(if early { time / params::EARLY_PARTS } else { time })
 }
 
 /// One point for each shape that a fifth move near the stones makes, the most central of its kind.

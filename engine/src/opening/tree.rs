@@ -10,29 +10,11 @@ use kagetsu_rules::{Color, Point, PointSet, Position};
 use rand::RngExt;
 
 use super::{
-    choices,
+    choices, params,
     plan::{self, Ply, sign},
     probe::{Probe, Spent},
 };
 use crate::{Score, search::log2};
-
-/// A score this close to the aim is as good as level: searches differ by more from depth to depth.
-const TOLERANCE: i32 = 12;
-/// The tolerance at depth 1. It shrinks with the depth, as the scores become worth matching closely.
-const FIRST_TOLERANCE: i32 = 60;
-/// The choices that each further depth adds to those tried at a ply.
-const WIDTH_PER_DEPTH: usize = 12;
-/// The same for a stone that only prepares the balance, and has a whole ply of choices below it.
-const PREPARING_WIDTH_PER_DEPTH: usize = 3;
-/// The most that the seed adds to a stone's value where the best stone is wanted.
-const VARIETY: i32 = 16;
-/// What a depth of search counts for in the final choice. It is above [`TOLERANCE`], so that a level
-/// choice beats any that only looked level a depth earlier.
-const DEPTH_BONUS: i32 = 16;
-/// What a deeper search takes off the worst offer, on average, each time the offers are doubled.
-const OVERRATING: i32 = 20;
-/// Taraguchi's offers are searched this much less deeply while they are this far from level.
-const OFFER_REDUCTION: (u32, i32) = (3, 120);
 
 /// What a player picks at a ply.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -139,7 +121,7 @@ fn collect(children: &[Child], plies: &[Ply], above: &[Choice], paths: &mut Vec<
             collect(&child.below, &plies[1..], &choices, paths);
         } else if child.depth > 0 {
             let value = sign(player) * child.value;
-            let merit = value + child.variety + DEPTH_BONUS * child.depth as i32;
+            let merit = value + child.variety + params::DEPTH_BONUS * child.depth as i32;
             paths.push(Path { choices, value, depth: child.depth, merit });
         }
     }
@@ -160,7 +142,7 @@ pub(super) fn offers_value(
 pub(super) fn worst_offer(offers: &[(Point, Score)]) -> i32 {
     let (_, last) = offers.last().expect("at least one fifth move is offered");
     let sixteenths = log2(offers.len() as u32);
-    last.points() - if last.mate().is_some() { 0 } else { OVERRATING * sixteenths / 16 }
+    last.points() - if last.mate().is_some() { 0 } else { params::OVERRATING * sixteenths / 16 }
 }
 
 /// The depth that offers deserve when Black may pick a colour instead.
@@ -170,7 +152,7 @@ pub(super) fn optional_offers_depth(
     count: usize,
     depth: u32,
 ) -> Result<u32, Spent> {
-    let (reduction, margin) = OFFER_REDUCTION;
+    let (reduction, margin) = params::OFFER_REDUCTION;
     let reduced = depth.saturating_sub(reduction).max(1);
     Ok(if offers_value(probe, position, count, reduced)? < -margin { reduced } else { depth })
 }
@@ -218,7 +200,7 @@ impl Cursor {
             Ply::Keep(ref offers) => offers.iter().copied().map(Choice::Stone).collect(),
             _ => Vec::new(),
         };
-        let most = if aim.is_none() && matches!(plies[0], Ply::Stone(..)) { VARIETY } else { 0 };
+        let most = if aim.is_none() && matches!(plies[0], Ply::Stone(..)) { params::VARIETY } else { 0 };
         let child = |choice| Child {
             choice,
             variety: probe.rng.random_range(0..=most),
@@ -246,7 +228,8 @@ impl Cursor {
         }
         let wanted = effort.wanted.min(children.len());
         let width = if probe.has_answer { wanted.max(width(plies, effort.depth)) } else { 1 };
-        let tolerance = plan::aim(plies).map(|_| TOLERANCE.max(FIRST_TOLERANCE / effort.depth as i32));
+        let tolerance =
+            plan::aim(plies).map(|_| params::TOLERANCE.max(params::FIRST_TOLERANCE / effort.depth as i32));
         let same_turn = chooser(plies.get(1)) == Some(player);
         let below = Effort { wanted: if same_turn { effort.wanted.div_ceil(wanted) } else { 1 }, ..effort };
         let merit = |child: &Child| sign(player) * child.value + child.variety;
@@ -295,7 +278,7 @@ impl Cursor {
 fn width(plies: &[Ply], depth: u32) -> usize {
     let prepares =
         matches!(plies[0], Ply::Stone(..)) && plies[1..].iter().any(|ply| matches!(ply, Ply::Stone(..)));
-    depth as usize * if prepares { PREPARING_WIDTH_PER_DEPTH } else { WIDTH_PER_DEPTH }
+    depth as usize * if prepares { params::PREPARING_WIDTH_PER_DEPTH } else { params::WIDTH_PER_DEPTH }
 }
 
 /// How much less deeply the choice of this rank, from 0, is searched.

@@ -2,29 +2,14 @@
 
 use kagetsu_rules::{Game, Move, Position, Threat};
 
-use super::{Fault, Win, WinKind, confirm::Prover};
+use super::{Fault, Win, WinKind, confirm::Prover, params};
 use crate::{
     Engine, Limits, Request, Score, Stop,
     score::WIN,
     solver::{Solution, Solver, Task, Threats, Verdict},
 };
 
-/// The nodes that a search for a VCF gets however low the limits are. Most take far fewer.
-const LEAST_VCF_NODES: u64 = 500;
-/// What a whole game may spend on the few longer VCFs, beyond the limits. Each gets half of what is
-/// left, so that a crowded board cannot starve the rest of the game.
-const VCF_RESERVE: u64 = 100_000;
-/// What a search counts as when only its depth is limited.
-const SEARCH_NODES: u64 = 300_000;
-/// The solver's share of a search's limits is one in this many.
-const SOLVER_SHARE: u32 = 3;
-/// Where a win may have been thrown away, the solver gets the limits of this many searches.
-const LONG_SOLVE_SEARCHES: u32 = 4;
-/// A position that the search rates lower than this is not worth such a solve.
-const LIKELY_WIN: f64 = 0.9;
 const SOLVER_BYTES: usize = 32 << 20;
-/// The most alternatives to one move that are looked into.
-const MAX_ALTERNATIVES: usize = 5;
 
 /// A position's score for the side to move, and the line behind it.
 #[derive(Clone, Debug)]
@@ -49,7 +34,7 @@ impl Finding {
 
     /// Whether a VCT is proved, or is likely enough to look for again.
     pub fn may_win_by_threats(&self) -> bool {
-        self.kind == WinKind::Vct || (self.is_unsolved && self.score.win_rate() >= LIKELY_WIN)
+        self.kind == WinKind::Vct || (self.is_unsolved && self.score.win_rate() >= params::LIKELY_WIN)
     }
 
     /// The same play from one move earlier, for the side that made that move.
@@ -89,7 +74,7 @@ pub(super) struct Examiner<'a> {
     limits: Limits,
     /// The searches left for alternatives and longer solves. Their number bounds a review's time.
     spare: usize,
-    /// What is left of [`VCF_RESERVE`].
+    /// What is left of [`params::VCF_RESERVE`].
     vcf_reserve: u64,
     /// The nodes spent so far.
     pub nodes: u64,
@@ -99,7 +84,7 @@ pub(super) struct Examiner<'a> {
 impl<'a> Examiner<'a> {
     pub fn new(engine: &'a mut Engine, limits: Limits, spare: usize, stop: &'a Stop) -> Examiner<'a> {
         let solver = Solver::new(engine.hash_bytes().min(SOLVER_BYTES));
-        Examiner { engine, solver, limits, spare, vcf_reserve: VCF_RESERVE, nodes: 0, stop }
+        Examiner { engine, solver, limits, spare, vcf_reserve: params::VCF_RESERVE, nodes: 0, stop }
     }
 
     /// The position by itself, whatever was played from it.
@@ -112,7 +97,7 @@ impl<'a> Examiner<'a> {
         if let Some(win) = Finding::proved(self.solve_fours(position), WinKind::Vcf) {
             return win;
         }
-        let solution = self.solve(position, &self.task(1, SOLVER_SHARE));
+        let solution = self.solve(position, &self.task(1, params::SOLVER_SHARE));
         let is_unsolved = solution.verdict == Verdict::Unknown;
         Finding::proved(solution, WinKind::Vct)
             .unwrap_or_else(|| Finding { is_unsolved, ..self.search(position, &[]) })
@@ -127,13 +112,13 @@ impl<'a> Examiner<'a> {
         taken.line.iter().take(2).for_each(|&played| later.play_on(played).expect("the line is legal"));
         later.outcome().is_some()
             || (later.side() == game.side()
-                && self.solve(later.position(), &self.task(1, SOLVER_SHARE)).verdict == Verdict::None)
+                && self.solve(later.position(), &self.task(1, params::SOLVER_SHARE)).verdict == Verdict::None)
     }
 
     /// A VCT that the usual share was too short for, if the game has searches to spare.
     pub fn solve_longer(&mut self, position: &Position) -> Option<Finding> {
-        self.spare = self.spare.checked_sub(LONG_SOLVE_SEARCHES as usize)?;
-        Finding::proved(self.solve(position, &self.task(LONG_SOLVE_SEARCHES, 1)), WinKind::Vct)
+        self.spare = self.spare.checked_sub(params::LONG_SOLVE_SEARCHES as usize)?;
+        Finding::proved(self.solve(position, &self.task(params::LONG_SOLVE_SEARCHES, 1)), WinKind::Vct)
     }
 
     /// The best play in `game`, given the position's `own` finding and that of the move `taken`.
@@ -155,7 +140,7 @@ impl<'a> Examiner<'a> {
                 }
                 continue;
             }
-            if self.spare == 0 || tried.len() > MAX_ALTERNATIVES {
+            if self.spare == 0 || tried.len() > params::MAX_ALTERNATIVES {
                 break;
             }
             let checked = self.examine_move(game, claim.line[0]);
@@ -178,7 +163,7 @@ impl<'a> Examiner<'a> {
     }
 
     fn is_lost(&mut self, game: &Game) -> bool {
-        let task = self.task(1, SOLVER_SHARE);
+        let task = self.task(1, params::SOLVER_SHARE);
         Prover::new(game, task, |position: &Position, task: &Task| self.solve(position, task)).is_lost()
     }
 
@@ -216,8 +201,8 @@ impl<'a> Examiner<'a> {
 
     /// The shortest VCF within the solver's share, or else any VCF within the game's reserve.
     fn solve_fours(&mut self, position: &Position) -> Solution {
-        let share = self.task(1, SOLVER_SHARE);
-        let nodes = share.nodes.map(|nodes| nodes.max(LEAST_VCF_NODES));
+        let share = self.task(1, params::SOLVER_SHARE);
+        let nodes = share.nodes.map(|nodes| nodes.max(params::LEAST_VCF_NODES));
         let solution =
             self.solve(position, &Task { threats: Threats::Fours, nodes, shortest: true, ..share });
         let allowed = self.vcf_reserve / 2;
@@ -238,7 +223,7 @@ impl<'a> Examiner<'a> {
     /// A search for a VCT within `searches / parts` times the limits of one search.
     fn task(&self, searches: u32, parts: u32) -> Task {
         let time = self.limits.time.map(|time| time.saturating_mul(searches) / parts);
-        let nodes = self.limits.nodes.or(time.is_none().then_some(SEARCH_NODES));
+        let nodes = self.limits.nodes.or(time.is_none().then_some(params::SEARCH_NODES));
         let nodes = nodes.map(|nodes| nodes.saturating_mul(searches.into()) / u64::from(parts));
         Task { time, nodes, ..Task::new(Threats::All) }
     }

@@ -6,6 +6,7 @@
 
 mod confirm;
 mod examine;
+mod params;
 
 use kagetsu_rules::{Color, Foul, Game, Move};
 
