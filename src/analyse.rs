@@ -31,7 +31,8 @@ pub struct AnalysisOptions {
     pub limits: Limits,
     /// With no limit set, search until stopped or until the result is certain.
     pub infinite: bool,
-    /// How many best moves to value. The default is 1.
+    /// How many best moves to value. The default is 1. Moves that are mirror images of each other count
+    /// as one, except with `only` or `defend`.
     pub lines: usize,
     /// If not empty, the only points to consider.
     pub only: Vec<Point>,
@@ -46,7 +47,7 @@ pub struct AnalysisOptions {
     pub allow_pass: bool,
     /// Choose the move as a weaker player would: from 0, a beginner's match, to the default of 100.
     pub strength: u8,
-    /// Varies the choices made below full strength, or among equally level stones.
+    /// Varies the choices made below full strength, among mirror images, or among equally level stones.
     pub seed: u64,
 }
 
@@ -82,6 +83,7 @@ impl AnalysisOptions {
         (request.only, request.exclude) = (Point::inner_all(&self.only), Point::inner_all(&self.exclude));
         (request.strength, request.seed) = (check_strength(self.strength)?, self.seed);
         (request.lines, request.allow_pass) = (self.lines, self.allow_pass);
+        request.distinct = self.only.is_empty() && !self.defend;
         if position.outcome().is_none() {
             let open = self.open_points(position)?;
             if self.defend {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use kagetsu_engine::{self as inner, Request};
 use serde::Serialize;
 
-use crate::{Color, Engine, Limits, Move, Outcome, Position, Score, Stop, json};
+use crate::{Color, Engine, Limits, Move, Outcome, Point, Position, Score, Stop, json};
 
 /// What [`Engine::search`] is asked for. It ends at the first limit reached; the default has none,
 /// and runs until it is stopped or the result is certain.
@@ -48,6 +48,8 @@ pub struct Line {
     pub mate: Option<i32>,
     /// The move, then the play expected after it. It is never empty.
     pub pv: Vec<Move>,
+    /// The moves that are mirror images of this one, and so have no line of their own.
+    pub same_as: Vec<Point>,
 }
 
 /// The state of a search after a depth, or at its end. It serialises to the JSON of
@@ -101,6 +103,7 @@ impl Analysis {
             draw_rate: line.draw_rate,
             mate: line.score.mate(),
             pv: Move::wrap_all(&line.pv),
+            same_as: Point::wrap_all(&line.same_as),
         };
         Analysis {
             best: analysis.best.map(Move::wrap),

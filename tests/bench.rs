@@ -28,6 +28,14 @@ fn the_node_count_depends_on_the_weights_but_not_on_the_instructions() {
     assert_ne!(nodes(&["--evaluation", "tables"]), best);
 }
 
+/// Any change to the search or the weights changes this number, and then needs a match result.
+#[test]
+fn the_node_count_is_that_of_the_search_that_was_measured() {
+    let output =
+        Command::new(env!("CARGO_BIN_EXE_kagetsu")).args(["bench", "--json", "--depth", "10"]).output();
+    assert_eq!(serde_json::from_slice::<Value>(&output.unwrap().stdout).unwrap()["nodes"], 82_985);
+}
+
 #[test]
 fn positions_come_from_a_file_however_it_was_saved() {
     let folder = tempfile::tempdir().unwrap();

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use kagetsu_rules::Move;
+use kagetsu_rules::{Move, Point};
 
 use crate::Score;
 
@@ -16,9 +16,15 @@ pub struct Line {
     pub score: Score,
     /// The chance of a draw, where the evaluation predicts one.
     pub draw_rate: Option<f64>,
+    /// The mirror images of the move at the root that the line stands for too.
+    pub same_as: Vec<Point>,
 }
 
 impl Line {
+    pub(crate) fn new(pv: Vec<Move>, score: Score) -> Line {
+        Line { pv, score, draw_rate: None, same_as: Vec::new() }
+    }
+
     /// The move at the root.
     pub fn first(&self) -> Move {
         self.pv[0]

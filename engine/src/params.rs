@@ -1,4 +1,4 @@
-//! Every tuned number of the search and of its use of the clock.
+//! Every tuned number of the search, of its use of the clock, and of play below full strength.
 //!
 //! Depths are in [`PLY`] units, margins in score points, and surprise in policy points below
 //! certainty. The number after `by` is the step in which tuning tries a parameter; 0 leaves it out.
@@ -196,11 +196,35 @@ params! {
     /// No one search counts as further from its static value than this.
     correction_most_error = 300 by 0;
 
+    /// An entry of this search stays if it is this much deeper than a new one of the same position.
+    table_keep_depth = 96 by 0;
+    /// The depth that an entry counts for less, with each later search, when one has to make room.
+    table_age_depth = 128 by 0;
+    /// Beyond this depth, in whole plies, a helper thread skips...
+    helper_skip_depth = 4 by 0;
+    /// ...one depth in this many.
+    helper_skip_period = 3 by 0;
+
+    /// The nodes at strength 0...
+    weak_least_nodes = 150 by 0;
+    /// ...which each level raises by one part in this many.
+    weak_growth_part = 10 by 0;
+    /// The best moves that play below full strength chooses among.
+    weak_choices = 6 by 0;
+    /// The noise on their scores is up to this many points...
+    weak_least_noise = 10 by 0;
+    /// ...plus the square of the missing levels, divided by this.
+    weak_noise_part = 10 by 0;
+    /// Scores are told apart up to one logit, and one more for each so many levels.
+    weak_levels_per_logit = 4 by 0;
+    /// A forced result is played out without noise from one ply away, and one more for each so many points of that.
+    weak_points_per_ply = 100 by 0;
+
     /// The solver gets one part in this many of a search's time or nodes...
     solver_parts = 8 by 0;
     /// ...but no more nodes than this.
     solver_most_nodes = 2_000_000 by 0;
-    /// With fewer nodes than this it proves nothing that the search would miss...
+    /// With fewer nodes than this, threats other than fours prove nothing that the search would miss...
     solver_least_nodes = 5000 by 0;
     /// ...nor with less time than this.
     solver_least_milliseconds = 2 by 0;

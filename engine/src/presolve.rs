@@ -24,31 +24,43 @@ pub(crate) struct Presolved {
     pub(crate) nodes: u64,
 }
 
-/// Solves with a share of the request's limits, if the request is for the one best move.
+/// Solves with a share of the request's limits, if the request is for the one best move. Fours have a
+/// share of their own, since a win by them is cheap to find however long it is.
 pub(crate) fn run(position: &Position, request: &Request, timer: &Timer, stop: &Stop) -> Presolved {
-    let (limits, parts) = (&request.limits, params::solver_parts() as u32);
-    let mut task = Task::new(Threats::All);
+    let (limits, parts, side) = (&request.limits, params::solver_parts() as u32, position.side());
+    let milliseconds = |count: i32| Duration::from_millis(count as u64);
     let most = params::solver_most_nodes() as u64;
-    task.nodes = Some(limits.nodes.map_or(most, |nodes| most.min(nodes / u64::from(parts))));
-    task.time = timer.fixed().map(|time| time / parts);
+    let nodes = limits.nodes.map_or(most, |nodes| most.min(nodes / u64::from(parts)));
+    let time = timer.fixed().map(|time| time / parts);
     let open = request.lines <= 1 && request.only.is_empty() && request.exclude.is_empty();
-    let worthwhile = task.nodes >= Some(params::solver_least_nodes() as u64)
-        && task
-            .time
-            .is_none_or(|time| time >= Duration::from_millis(params::solver_least_milliseconds() as u64));
-    let shallow = limits.depth.is_some() && limits.nodes.is_none() && task.time.is_none();
-    let playing = limits.clock.is_some()
-        && timer.fixed() < Some(Duration::from_millis(params::solver_least_turn() as u64));
-    if playing || !open || !worthwhile || shallow || position.has_at_least(!position.side(), Threat::Five) {
+    let shallow = limits.depth.is_some() && limits.nodes.is_none() && time.is_none();
+    let playing = limits.clock.is_some() && timer.fixed() < Some(milliseconds(params::solver_least_turn()));
+    if playing || !open || shallow || position.has_at_least(side, Threat::Five) {
         return Presolved::default();
     }
 
-    let solution = Solver::new(HASH_BYTES).solve(position, &task, stop);
+    let has_room = nodes >= params::solver_least_nodes() as u64
+        && time.is_none_or(|time| time >= milliseconds(params::solver_least_milliseconds()));
+    let stages = [
+        (Threats::Fours, position.has_at_least(side, Threat::Four)),
+        (Threats::All, has_room && !position.has_at_least(!side, Threat::Five)),
+    ];
     let in_time = |&plies: &u32| {
         request.draw_after.is_none_or(|limit| position.stone_count() + plies as usize <= limit)
     };
-    let line = |plies| Line { pv: solution.line.clone(), score: Score(WIN - plies as i32), draw_rate: None };
-    Presolved { win: solution.plies.filter(in_time).map(line), nodes: solution.nodes }
+    let mut solved = Presolved::default();
+    for (threats, is_worthwhile) in stages {
+        if is_worthwhile && !solved.has_won() {
+            let task = Task { nodes: Some(nodes), time, ..Task::new(threats) };
+            let solution = Solver::new(HASH_BYTES).solve(position, &task, stop);
+            solved.nodes += solution.nodes;
+            solved.win = solution
+                .plies
+                .filter(in_time)
+                .map(|plies| Line::new(solution.line, Score(WIN - plies as i32)));
+        }
+    }
+    solved
 }
 
 impl Presolved {

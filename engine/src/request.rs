@@ -60,6 +60,12 @@ pub struct Request {
     pub started: Option<Instant>,
     /// How many best moves get an exact score and a line. `usize::MAX` values every candidate.
     pub lines: usize,
+    /// Whether moves that are mirror images of each other share one of several lines. A single line
+    /// always stands for its mirror images.
+    pub distinct: bool,
+    /// Whether a search that ends inside a depth may give a mere bound as its score. That is the best
+    /// guess, and so suits training, but it can be far out.
+    pub bounds: bool,
     /// If not empty, the only points to consider, however far away or hopeless they are.
     pub only: Vec<Point>,
     /// Points not to consider. If `only` and `exclude` leave no allowed move, both are ignored.
@@ -72,7 +78,7 @@ pub struct Request {
     pub draw_after: Option<usize>,
     /// From 0, which a beginner can beat, to 100, the full strength.
     pub strength: u8,
-    /// Varies the choices made below full strength.
+    /// Varies the choices made below full strength, and among mirror images.
     pub seed: u64,
 }
 
@@ -83,6 +89,8 @@ impl Request {
             limits,
             started: None,
             lines: 1,
+            distinct: false,
+            bounds: false,
             only: Vec::new(),
             exclude: Vec::new(),
             details: true,

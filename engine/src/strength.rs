@@ -3,18 +3,18 @@
 use kagetsu_rules::{Move, Position};
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 
-use crate::{Line, Request, Score};
+use crate::{Line, Request, Score, params};
 
 pub(crate) const FULL: u8 = 100;
-/// The moves to choose among.
-const CHOICES: usize = 6;
 
 /// The search that `request` gets at its strength: its nodes double every seven levels or so.
 pub(crate) fn weaken(request: &Request) -> Request {
     let mut weak = request.clone();
-    let nodes = (0..request.strength).fold(150, |nodes: u64, _| nodes + nodes / 10);
+    let nodes = (0..request.strength).fold(params::weak_least_nodes() as u64, |nodes, _| {
+        nodes + nodes / params::weak_growth_part() as u64
+    });
     weak.limits.nodes = Some(request.limits.nodes.map_or(nodes, |limit| limit.min(nodes)));
-    weak.lines = request.lines.max(CHOICES);
+    weak.lines = request.lines.max(params::weak_choices() as usize);
     weak
 }
 
@@ -23,15 +23,18 @@ pub(crate) fn weaken(request: &Request) -> Request {
 pub(crate) fn choose(lines: &[Line], position: &Position, request: &Request) -> Option<Move> {
     let mut rng = StdRng::seed_from_u64(request.seed ^ position.key());
     let weakness = i32::from(FULL - request.strength);
-    let noise = 10 + weakness * weakness / 10;
-    let horizon = Score::PER_LOGIT * (1 + i32::from(request.strength) / 4);
+    let noise = params::weak_least_noise() + weakness * weakness / params::weak_noise_part();
+    let horizon = Score::PER_LOGIT * (1 + i32::from(request.strength) / params::weak_levels_per_logit());
     let seen = |line: &&Line| match line.score.mate() {
         Some(1) => i32::MAX,
         Some(-2) => i32::MIN,
         _ => line.score.points().clamp(-horizon, horizon) + rng.random_range(0..=noise),
     };
     // Once the result is forced and seen, noise would only make a won game wander.
-    let certain =
-        lines.first().filter(|line| line.score.mate().is_some_and(|plies| plies.abs() <= horizon / 100 + 1));
-    certain.or_else(|| lines.iter().take(CHOICES).rev().max_by_key(seen)).map(Line::first)
+    let certain = lines.first().filter(|line| {
+        line.score.mate().is_some_and(|plies| plies.abs() <= horizon / params::weak_points_per_ply() + 1)
+    });
+    certain
+        .or_else(|| lines.iter().take(params::weak_choices() as usize).rev().max_by_key(seen))
+        .map(Line::first)
 }

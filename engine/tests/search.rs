@@ -48,6 +48,43 @@ fn a_stopped_search_still_makes_five_or_blocks() {
 }
 
 #[test]
+fn an_open_four_is_blocked_although_that_cannot_help() {
+    let analysis = search(&renju("h8a1i8a3j8a5k8"), &nodes(1000));
+    assert!(["g8", "l8"].contains(&&*best(&analysis)) && analysis.lines[0].score.mate() == Some(-2));
+}
+
+#[test]
+fn the_seed_chooses_among_mirror_images() {
+    let reply = |seed| {
+        let mut request = nodes(2000);
+        (request.seed, request.only) =
+            (seed, ["g7", "i7", "g9", "i9"].map(|point| point.parse().unwrap()).into());
+        best(&search(&renju("h8"), &request))
+    };
+    assert_eq!([0, 1, 2, 3].map(reply), ["i9", "g9", "i7", "g7"]);
+}
+
+#[test]
+fn a_search_that_ends_inside_a_depth_gives_no_bound_as_its_score() {
+    let game = renju("b5a11d10b6f6f5a6f9h7e8g10e9e10f10");
+    let mut bounds = 0;
+    for limit in (500..12_000).step_by(250) {
+        let (mut request, mut last) = (nodes(limit), None);
+        let shown = Engine::new().search(game.position(), &request, &Stop::new(), &mut |so_far| {
+            last = Some(so_far.lines[0].score);
+        });
+        request.bounds = true;
+        let (shown, bound) = (shown.lines[0].score, search(&game, &request).lines[0].score);
+        assert!(
+            shown.points().abs() != 2000 && (shown == bound || Some(shown) == last),
+            "{shown} at {limit} nodes"
+        );
+        bounds += usize::from(shown != bound);
+    }
+    assert!(bounds > 0);
+}
+
+#[test]
 fn a_four_whose_block_is_forbidden_wins() {
     let white = search(&renju("h8g6f6g5f7g4h7a1g3"), &nodes(1000));
     assert_eq!(best(&white), "g8");

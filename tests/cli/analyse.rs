@@ -28,6 +28,26 @@ fn answers_with_the_promised_fields() {
 }
 
 #[test]
+fn a_short_analysis_finds_a_long_win_by_fours() {
+    let answer = analyse("h8k7b6e6m6c5d4k4f3i3j3h2i1/e8f8g8d7i7j7c6l6l5e3f2g2f1/b", &[]);
+    assert_eq!((&answer["lines"][0]["win_rate"], &answer["proved"]), (&json!(1.0), &json!(true)));
+}
+
+#[test]
+fn mirror_images_share_a_line() {
+    let answer = analyse("h8h9h6h5", &["--lines", "8"]);
+    let mut points = first_moves(&answer);
+    for line in answer["lines"].as_array().unwrap() {
+        let played = line["move"].as_str().unwrap();
+        let mirror = format!("{}{}", char::from(b'a' + b'o' - played.as_bytes()[0]), &played[1..]);
+        assert_eq!(line["same_as"], if mirror == played { json!([]) } else { json!([mirror]) });
+        assert!(line["same_as"][0].as_str().is_none_or(|image| points.insert(image)), "{answer}");
+    }
+    assert!(first_moves(&answer).len() == 8 && points.len() > 8);
+    assert_eq!(first_moves(&analyse("h8h9h6h5", &["--lines", "2", "--only", "g7,i7"])).len(), 2);
+}
+
+#[test]
 fn counts_plies_to_the_five_for_the_side_to_move() {
     let winning = &analyse("h8i8j8/a1a2/b", &[])["lines"][0];
     assert_eq!((&winning["mate"], &winning["win_rate"]), (&json!(3), &json!(1.0)));

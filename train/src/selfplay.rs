@@ -47,7 +47,7 @@ pub fn play_out(
     let mut request = Request::new(Limits::nodes(nodes));
     // Under a clock, even one without limits, forced moves and seen wins are played at once.
     request.limits.clock = Some(Clock::default());
-    (request.draw_after, request.details) = (game.stone_limit(), false);
+    (request.draw_after, request.details, request.bounds) = (game.stone_limit(), false, true);
     engines.iter_mut().for_each(Engine::clear);
     let mut searches: Vec<Search> = Vec::new();
     let mut hurried = 0;

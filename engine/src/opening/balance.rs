@@ -67,12 +67,12 @@ fn line(probe: &Probe<'_>, root: &Position, path: &Path) -> Line {
     let mut pv: Vec<_> = path.stones().into_iter().map(Move::Place).collect();
     pv.iter().for_each(|&played| _ = position.play(played));
     let Some(after) = probe.line(&position) else {
-        return Line { pv, score: Score::default(), draw_rate: None };
+        return Line::new(pv, Score::default());
     };
     // A five is further from the root than from the position searched.
     let further = after.score.mate().map_or(0, |plies| plies.signum() * pv.len() as i32);
     let score =
         Score::from_points(sign(root.side()) * sign(position.side()) * (after.score.points() - further));
     pv.extend(&after.pv);
-    Line { pv, score, draw_rate: after.draw_rate }
+    Line { draw_rate: after.draw_rate, ..Line::new(pv, score) }
 }

@@ -9,7 +9,7 @@ impl Worker<'_> {
     /// The line of the `searched` moves. A win is followed on, through the table and the forced moves, to its five.
     pub(super) fn line(&mut self, score: Score, searched: &[Move]) -> Line {
         if !self.shared.job.request.details {
-            return Line { pv: searched.to_vec(), score, draw_rate: None };
+            return Line::new(searched.to_vec(), score);
         }
         let length = score.mate().map_or(searched.len(), |plies| plies.unsigned_abs() as usize);
         let mut pv = Vec::new();
@@ -33,7 +33,7 @@ impl Worker<'_> {
         let draw_rate = self.evaluator.draw_rate(&self.position, nodes);
         let draw_rate = draw_rate.map(|rate| if drawn { most } else { rate.min(most) });
         pv.iter().for_each(|_| self.undo());
-        Line { pv, score, draw_rate }
+        Line { draw_rate, ..Line::new(pv, score) }
     }
 
     /// The next move of a line that is known to end in a five.

@@ -2,6 +2,7 @@
 //! search the same tree, and share only the transposition table.
 
 mod alpha_beta;
+mod deepening;
 mod history;
 mod line;
 mod moves;
@@ -9,6 +10,7 @@ mod node;
 mod picker;
 mod quiescence;
 mod root;
+mod root_moves;
 mod scored_move;
 mod searcher;
 mod selectivity;

@@ -5,8 +5,8 @@ use std::sync::{Mutex, PoisonError};
 use kagetsu_eval::Weights;
 
 use super::{
+    deepening,
     history::History,
-    root,
     shared::{Job, Shared},
     transposition::TranspositionTable,
 };
@@ -55,7 +55,7 @@ impl Searcher {
         let run = |thread: usize| {
             let mut history = self.histories[thread].lock().unwrap_or_else(PoisonError::into_inner);
             let report = |analysis| progress.lock().unwrap_or_else(PoisonError::into_inner)(analysis);
-            root::run(&shared, thread, &mut history, &report)
+            deepening::run(&shared, thread, &mut history, &report)
         };
         let found = if job.timer.is_brief() { vec![run(0)] } else { threads.broadcast(run) };
         Analysis { nodes: shared.nodes.into_inner(), time: job.timer.elapsed(), ..choose(found) }

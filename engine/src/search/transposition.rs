@@ -5,7 +5,11 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use kagetsu_eval::Estimate;
 use kagetsu_rules::Point;
 
-use crate::{memory, params::PLY, score::WIN_FLOOR};
+use crate::{
+    memory,
+    params::{self, PLY},
+    score::WIN_FLOOR,
+};
 
 /// A bucket is one cache line of four slots. A slot is its data, and a word that holds the low
 /// [`KEY_BITS`] of its key XOR its folded data, so that a slot torn by two writers matches no key.
@@ -174,14 +178,14 @@ impl TranspositionTable {
             if valid && is_slot_of(key, data, check) {
                 let old = Entry::unpack(data, check, ply);
                 let decisive = entry.bound == Bound::Exact || entry.score.abs() >= WIN_FLOOR;
-                if !decisive && age == 0 && entry.depth + 3 * PLY < old.depth {
+                if !decisive && age == 0 && entry.depth + params::table_keep_depth() < old.depth {
                     return;
                 }
                 entry.best = entry.best.or(old.best);
                 victim = slot;
                 break;
             }
-            let worth = if valid { depth_of(data) - 4 * PLY * age } else { i32::MIN };
+            let worth = if valid { depth_of(data) - params::table_age_depth() * age } else { i32::MIN };
             if worth < least {
                 (victim, least) = (slot, worth);
             }

@@ -40,7 +40,8 @@ impl Session {
     pub(super) fn analyse(&mut self, lines: usize, control: &SearchControl) -> Result<(), Refusal> {
         let game = self.game()?;
         let mut request = self.prepare(&game, Purpose::Analysis, control);
-        request.lines = lines;
+        // The search of every defence marks each point, mirror images too.
+        (request.lines, request.distinct) = (lines, lines < usize::MAX);
         if self.settings.distinct_fifths && game.position().stone_count() == 4 {
             request.exclude.extend(repeated_fifths(game.position(), &request.exclude));
         }

@@ -127,9 +127,20 @@ fn rows(analysis: &Analysis, count: usize) -> String {
             _ => Default::default(),
         };
         let (score, rate) = (line.score, 100.0 * line.win_rate);
-        format!("{depth:>5} {score:>6} {rate:>5.1}% {effort:>19}  {}", output::spaced(&line.pv))
+        format!(
+            "{depth:>5} {score:>6} {rate:>5.1}% {effort:>19}  {}{}",
+            output::spaced(&line.pv),
+            mirrors(line)
+        )
     };
     analysis.lines.iter().take(count).enumerate().map(row).collect::<Vec<_>>().join("\n")
+}
+
+fn mirrors(line: &Line) -> String {
+    match line.same_as[..] {
+        [] => String::new(),
+        _ => format!("  {DIM}({} = {}){DIM:#}", line.first_move, output::spaced(&line.same_as)),
+    }
 }
 
 /// The board with each reply's value, and the best replies' lines.
