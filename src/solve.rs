@@ -18,6 +18,10 @@ pub enum Threats {
     #[default]
     #[serde(rename = "vct")]
     All,
+    /// Every move, the quiet ones too. Without [`SolveOptions::within`] only short wins are found in
+    /// a useful time. In JSON it is `any`.
+    #[serde(rename = "any")]
+    Any,
 }
 
 /// What [`Engine::solve`] is asked for. The default looks for a win by threats of any kind, until
@@ -28,6 +32,9 @@ pub enum Threats {
 pub struct SolveOptions {
     /// The moves that the attacker may use.
     pub threats: Threats,
+    /// Look only for a five within this many of the attacker's stones. The five counts, and so do the
+    /// blocks of the defender's fours.
+    pub within: Option<u8>,
     /// The time to search for. In JSON it is `time_ms`.
     #[serde(rename = "time_ms", with = "json::time_limit")]
     pub time: Option<Duration>,
@@ -48,7 +55,7 @@ pub struct SolveOptions {
 pub enum Verdict {
     /// It wins against every defence.
     Win,
-    /// It has no win by the threats asked for.
+    /// It has no win of the kind asked for.
     None,
     /// A limit was reached, or the solve was stopped, before either was proved.
     #[default]
@@ -90,6 +97,11 @@ pub struct OtherWins {
 pub struct Solution {
     /// Whether the side to move can force a win. In a game that is over it has none.
     pub verdict: Verdict,
+    /// The kind of win that `verdict` and `shortest` speak of.
+    pub kind: Threats,
+    /// The most stones that the attacker was allowed, if there was a limit.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub within: Option<u8>,
     /// A win's main line. It ends in a five, or in a block that is forbidden to Black.
     pub line: Vec<Move>,
     /// The nodes searched, on all threads.
@@ -103,7 +115,7 @@ pub struct Solution {
     pub ending: Option<Ending>,
     /// For a win, no defence puts the five off for more plies than this.
     pub plies: Option<u32>,
-    /// Whether no win by these threats takes fewer plies. Only [`SolveOptions::shortest`] finds
+    /// Whether no win of this kind takes fewer plies. Only [`SolveOptions::shortest`] finds
     /// that out.
     pub shortest: bool,
     /// With [`SolveOptions::alternatives`], an entry for each attacking move of `line` but the five.
@@ -117,11 +129,24 @@ pub struct Solution {
 
 impl PartialEq for Solution {
     fn eq(&self, other: &Solution) -> bool {
-        let Solution { verdict, line, nodes, time: _, to_move, ending, plies, shortest, alternatives, proof } =
-            self;
+        let Solution {
+            verdict,
+            kind,
+            within,
+            line,
+            nodes,
+            time: _,
+            to_move,
+            ending,
+            plies,
+            shortest,
+            alternatives,
+            proof,
+        } = self;
         (verdict, line, nodes, to_move) == (&other.verdict, &other.line, &other.nodes, &other.to_move)
             && (ending, plies, shortest) == (&other.ending, &other.plies, &other.shortest)
-            && (alternatives, proof) == (&other.alternatives, &other.proof)
+            && (kind, within, alternatives, proof)
+                == (&other.kind, &other.within, &other.alternatives, &other.proof)
     }
 }
 
@@ -157,8 +182,9 @@ impl Engine {
         let mut task = solver::Task::new(match options.threats {
             Threats::Fours => solver::Threats::Fours,
             Threats::All => solver::Threats::All,
+            Threats::Any => solver::Threats::Any,
         });
-        (task.time, task.nodes) = (options.time, options.nodes);
+        (task.time, task.nodes, task.within) = (options.time, options.nodes, options.within.map(u16::from));
         (task.shortest, task.alternatives, task.proof) =
             (options.shortest, options.alternatives, options.proof);
         // The solver takes memory only as it needs it, so a short time calls for no smaller a bound.
@@ -187,6 +213,8 @@ impl Solution {
                 solver::Verdict::None => Verdict::None,
                 solver::Verdict::Unknown => Verdict::Unknown,
             },
+            kind: options.threats,
+            within: options.within,
             line: Move::wrap_all(&found.line),
             nodes: found.nodes,
             time: found.time,

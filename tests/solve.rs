@@ -47,6 +47,32 @@ fn verify(sgf: &str, flags: &[&str]) -> Value {
 }
 
 #[test]
+fn a_win_within_a_number_of_stones_may_be_quiet_and_each_answer_names_its_kind() {
+    let position = "e9f6j5j11j8/g7j7g8j10h11/w";
+    let text = |flags: &[&str]| {
+        printed(kagetsu(Path::new("."), &[&["solve", position], flags].concat(), "").success())
+    };
+    assert!(text(&["--shortest", "--nodes", "100000"]).contains("in 9 plies, the fewest by threats alone"));
+    assert!(text(&["--within", "3"]).contains("White has no win by any moves within 3 of its stones"));
+    assert_eq!(solve(&[position, "--within", "4", "--vct"])["verdict"], "none");
+
+    let win = solve(&[position, "--within", "5", "--shortest"]);
+    assert_eq!([&win["kind"], &win["plies"], &win["shortest"]], [&json!("any"), &json!(7), &json!(true)]);
+    let all = solve(&[position, "--within", "4", "--all"]);
+    let first = &all["alternatives"][0];
+    assert!(first["move"] == "f9" || first["wins"].as_array().unwrap().contains(&json!("f9")), "{first}");
+    proof_of(position, &["--within", "4"]);
+    assert_eq!([&solve(&[TRAP])["kind"], &solve(&[TRAP, "--vcf"])["kind"]], ["vct", "vcf"]);
+}
+
+#[test]
+fn a_long_win_by_fours_is_found_without_being_asked_for() {
+    let position = "e15m15o15a14o14l12o12a11c9i9h8b7m7o6a5m5o5n4a3n3h2a1f1i1k1/\
+                    a15f14j14m14h13n13a12m11a10c10a9b9d9m9a8c8d8j8j7i6o4o2b1c1d1/b";
+    assert_eq!(solve(&[position, "--nodes", "300000"])["verdict"], "win");
+}
+
+#[test]
 fn gives_one_of_three_verdicts() {
     let win = solve(&[TRAP, "--vcf"]);
     assert_eq!((&win["verdict"], &win["line"]), (&json!("win"), &json!(["g3", "g7"])));

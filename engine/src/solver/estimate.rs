@@ -55,13 +55,25 @@ impl Worker<'_> {
         Node::new(true, scores.iter().map(child).collect())
     }
 
+    /// A defence is the stronger, the more either colour would build on its point.
+    fn defence_numbers(&self, point: Point) -> Numbers {
+        let scores = self.score(point, self.attacker) + self.score(point, !self.attacker);
+        let strength = factor((scores - params::PLAIN_DEFENCE) / params::POINTS_PER_STRENGTH);
+        let Numbers { proof, disproof } = params::DEFENCE;
+        Numbers { proof: proof * strength, disproof: disproof / strength }
+    }
+
     pub fn block_node(block: Point) -> Node {
         Node::new(false, vec![Child::new(Some(block), params::DEFENCE)])
     }
 
     /// Every defence, the pass first: it is the likeliest to show that the attack is too slow.
     pub fn slow_node(&self) -> Node {
-        let stones = self.legal_points().map(|point| Child::new(Some(point), params::DEFENCE));
+        let stone = |point| {
+            let numbers = self.defence_numbers(point);
+            Child { waits: true, share: params::SLOW_SHARE, ..Child::new(Some(point), numbers) }
+        };
+        let stones = self.legal_points().map(stone);
         Node::new(false, std::iter::once(Child::new(None, params::COUNTER)).chain(stones).collect())
     }
 
@@ -79,15 +91,11 @@ impl Worker<'_> {
             if !self.board.view(point, defender).gaps(4).is_empty() {
                 let delays = chain.is_only_delayed(&mut self.board, point);
                 let numbers = if delays { params::DELAY } else { params::COUNTER };
-                node.children.push(Child { delays, ..Child::new(Some(point), numbers) });
+                node.children.push(Child { waits: delays, delays, ..Child::new(Some(point), numbers) });
             } else if let Some(other) = self.chain_after(point, defender, focus, goal)? {
                 node.length = node.length.max(other.length());
             } else {
-                let scores = self.score(point, self.attacker) + self.score(point, defender);
-                let strength = factor((scores - params::PLAIN_DEFENCE) / params::POINTS_PER_STRENGTH);
-                let Numbers { proof, disproof } = params::DEFENCE;
-                let numbers = Numbers { proof: proof * strength, disproof: disproof / strength };
-                node.children.push(Child::new(Some(point), numbers));
+                node.children.push(Child::new(Some(point), self.defence_numbers(point)));
             }
         }
         Ok(node)

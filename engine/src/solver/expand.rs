@@ -43,7 +43,8 @@ pub(super) enum Danger {
     /// A four, to be blocked here.
     Four(Point),
     Chain(Chain),
-    /// A chain of fours that is too long for the goal, so it stands for no defence.
+    /// No chain of fours within the goal, but the attack goes on: a longer chain stands, or quiet moves
+    /// are allowed. Every defence needs an answer of its own.
     Slow,
 }
 
@@ -100,8 +101,14 @@ impl Worker<'_> {
     /// Whether a chain exists that an exhaustive search within `goal` has missed for its length.
     fn has_long_chain(&mut self, goal: Goal, openings: bool) -> Result<bool, Spent> {
         Ok(goal.exhaustive
+            && self.threats == Threats::All
             && goal.length != UNLIMITED
             && self.chain(self.attacker, Goal { length: UNLIMITED, ..goal }, openings)?.is_some())
+    }
+
+    /// Whether an attack that leaves `goal` may be quiet, since a win without a chain still fits after it.
+    fn has_time_for_a_quiet_move(&self, goal: Goal) -> bool {
+        self.threats == Threats::Any && goal.exhaustive && goal.length >= SHORTEST_WITH_THREE
     }
 
     /// The fours with which a chain may begin after an attack on `point` that helps `roots`.
@@ -145,7 +152,7 @@ impl Worker<'_> {
         } else if goal.length == 0 || self.position.count(!attacker, Threat::Five) > 1 {
             return Ok(Attacks::Threats(PointSet::EMPTY));
         }
-        let goes_on = self.threats == Threats::All && goal.length >= SHORTEST_WITH_THREE;
+        let goes_on = self.threats != Threats::Fours && goal.length >= SHORTEST_WITH_THREE;
         if let Some(chain) = self.chain(attacker, goal, goes_on)? {
             return Ok(Attacks::Chain(chain));
         }
@@ -153,7 +160,7 @@ impl Worker<'_> {
             PointSet::EMPTY
         } else if let Some(block) = self.fives(!attacker).next() {
             PointSet::from_iter([block])
-        } else if self.has_long_chain(goal, true)? {
+        } else if self.has_time_for_a_quiet_move(goal.after(true)) || self.has_long_chain(goal, true)? {
             self.position.empty_points()
         } else {
             self.builders(goal) | self.openings.points() & self.position.empty_points()
@@ -193,6 +200,7 @@ impl Worker<'_> {
             _ if self.threats == Threats::Fours => Danger::None,
             _ => match self.chain(attacker, goal, false)? {
                 Some(chain) => Danger::Chain(chain),
+                None if self.has_time_for_a_quiet_move(goal) => Danger::Slow,
                 None if goal.length >= SHORTEST_WITH_THREE && self.has_long_chain(goal, false)? => {
                     Danger::Slow
                 }

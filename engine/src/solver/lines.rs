@@ -13,7 +13,6 @@ use super::{
     table::Value,
     task::{Alternatives, Threats},
     team::Team,
-    vcf::UNLIMITED,
     worker::{Goal, shorter},
 };
 
@@ -126,12 +125,17 @@ impl Team<'_> {
 
     /// The defence that lasts longest. Fours that only delay are left for an exact line.
     fn main_defence(&mut self, chain: Option<&Chain>, length: u16, exact: bool) -> Result<Move, Spent> {
-        let points = chain.map_or_else(Default::default, |chain| self.first.defences(chain));
+        let points = match chain {
+            Some(chain) => self.first.defences(chain),
+            None => self.first.legal_points().collect(),
+        };
         let mut ranked = Vec::new();
         for point in points {
             let delays = chain.is_some_and(|chain| chain.is_only_delayed(&mut self.first.board, point));
             let lasts = self.after(point.into(), |team| team.known_attack(length))?.length();
-            ranked.push((delays, Reverse(lasts), point));
+            // Of a quiet move's many defences that last equally long, the natural one takes a point that the attacker wants.
+            let blocks = chain.is_none().then(|| self.first.position.threat(point, self.first.attacker));
+            ranked.push((delays, Reverse((lasts, blocks)), point));
         }
         ranked.sort_unstable();
         let others: Vec<Point> = self.first.legal_points().filter(|&point| !points.contains(point)).collect();
@@ -144,22 +148,23 @@ impl Team<'_> {
         Err(unproved())
     }
 
-    /// The other winning moves along `line`, as far as the budget goes.
-    pub fn alternatives(&mut self, line: &[Move]) -> Vec<Alternatives> {
+    /// The other winning moves along `line` that make five by the attacker's move number `length`, as far
+    /// as the budget goes.
+    pub fn alternatives(&mut self, line: &[Move], length: u16) -> Vec<Alternatives> {
         let mut found = Vec::new();
         for index in (0..line.len()).step_by(2) {
             self.first.go_to(&line[..index]);
             if self.first.fives(self.first.attacker).next().is_none() {
                 let mut unknown: Vec<Point> = self.first.legal_points().collect();
                 let fours = self.first.four_points(self.first.attacker);
-                let any = self.first.threats == Threats::All;
+                let any = self.first.threats != Threats::Fours;
                 unknown.retain(|&point| line[index] != point.into() && (any || fours.contains(point)));
                 found.push(Alternatives { index, wins: Vec::new(), unknown });
             }
         }
         let mut share = FIRST_SHARE;
         while found.iter().any(|moves| !moves.unknown.is_empty())
-            && found.iter_mut().try_for_each(|moves| self.sort_out(line, moves, share)).is_ok()
+            && found.iter_mut().try_for_each(|moves| self.sort_out(line, length, moves, share)).is_ok()
         {
             share = share.saturating_mul(4);
         }
@@ -167,10 +172,17 @@ impl Team<'_> {
         found
     }
 
-    fn sort_out(&mut self, line: &[Move], moves: &mut Alternatives, share: u64) -> Result<(), Spent> {
+    fn sort_out(
+        &mut self,
+        line: &[Move],
+        length: u16,
+        moves: &mut Alternatives,
+        share: u64,
+    ) -> Result<(), Spent> {
         self.first.go_to(&line[..moves.index]);
+        let left = (0..=moves.index / 2).fold(length, |length, _| shorter(length));
         for point in moves.unknown.clone() {
-            match self.after(point.into(), |team| team.settle(UNLIMITED, share))? {
+            match self.after(point.into(), |team| team.settle(left, share))? {
                 Value::Open(_) => continue,
                 Value::Won { .. } => moves.wins.push(point),
                 Value::Failed => {}

@@ -1,7 +1,9 @@
-//! Proves forced wins: by continuous fours (VCF), or by threats of any kind (VCT).
+//! Proves forced wins: by continuous fours (VCF), by threats of any kind (VCT), or by any moves within
+//! a number of them.
 //!
 //! Chains of fours are found depth first on a light board. Above that, a proof-number search plays
-//! threats, which are the moves after which a pass would lose to such a chain.
+//! threats, which are the moves after which a pass would lose to such a chain. Where quiet moves are
+//! allowed it plays those too, against the pass first and then against every other defence.
 
 mod budget;
 mod chain;
@@ -48,7 +50,46 @@ impl Solver {
         self.solve_on(&Threads::default(), position, task, stop, &mut |_| {})
     }
 
+    /// A win by fours can be too long for the search of all threats to come upon, so the search of
+    /// fours alone has the first half of the limits.
     pub(crate) fn solve_on(
+        self,
+        threads: &Threads,
+        position: &Position,
+        task: &Task,
+        stop: &Stop,
+        progress: &mut (dyn FnMut(&Progress) + Send),
+    ) -> Solution {
+        if task.threats == Threats::Fours {
+            return self.solve_by(threads, position, task, stop, progress);
+        }
+        let nodes =
+            task.nodes.map(|nodes| nodes.div_ceil(2)).or(task.time.is_none().then_some(params::FOURS_FIRST));
+        let half = Task {
+            nodes,
+            time: task.time.map(|time| time / 2),
+            within: task.within,
+            proof: task.proof,
+            ..Task::new(Threats::Fours)
+        };
+        let fours = self.solve_by(threads, position, &half, stop, progress);
+        let is_won = fours.verdict == Verdict::Win;
+        if is_won && !task.shortest && !task.alternatives {
+            return fours;
+        }
+        let rest = Task {
+            nodes: task.nodes.map(|nodes| nodes.saturating_sub(fours.nodes)),
+            time: task.time.map(|time| time.saturating_sub(fours.time)),
+            ..*task
+        };
+        let all = self.solve_by(threads, position, &rest, stop, &mut |so_far| {
+            progress(&Progress { nodes: fours.nodes + so_far.nodes, time: fours.time + so_far.time });
+        });
+        let (nodes, time) = (fours.nodes + all.nodes, fours.time + all.time);
+        Solution { nodes, time, ..if is_won && all.verdict != Verdict::Win { fours } else { all } }
+    }
+
+    fn solve_by(
         self,
         threads: &Threads,
         position: &Position,
@@ -65,7 +106,7 @@ impl Solver {
         // A spent budget leaves the solution as far as it has come.
         _ = team.solve(task, &mut solution);
         if task.alternatives {
-            solution.alternatives = team.alternatives(&solution.line);
+            solution.alternatives = team.alternatives(&solution.line, task.within.unwrap_or(UNLIMITED));
         }
         _ = team.first.meter.settle();
         drop(team);
@@ -75,7 +116,7 @@ impl Solver {
 
 impl Team<'_> {
     fn solve(&mut self, task: &Task, solution: &mut Solution) -> Result<(), Spent> {
-        let mut limit = UNLIMITED;
+        let mut limit = task.within.unwrap_or(UNLIMITED);
         while let Some(attack) = self.attack(limit)? {
             let length = attack.length();
             *solution = self.waiving_limits(|team| {
@@ -94,7 +135,7 @@ impl Team<'_> {
             return Ok(());
         }
         solution.shortest = true;
-        if task.threats == Threats::All {
+        if task.threats != Threats::Fours {
             let attack = self.known_attack(limit + 1)?;
             let line = self.main_line(attack, limit + 1, true)?;
             solution.proof =

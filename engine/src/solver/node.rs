@@ -25,8 +25,10 @@ pub(super) struct Child {
     pub cost: f32,
     /// The factor on the number that adds up over the moves.
     pub share: f32,
-    /// For a defence, that it is a four which only puts the threat off. It waits until the others
-    /// are beaten, and then their proofs show the way.
+    /// For a defence, that it is not searched until those that do not wait are beaten.
+    pub waits: bool,
+    /// For a defence, that it is a four which only puts the threat off. It waits, and then the other
+    /// defences' proofs show the way.
     pub delays: bool,
     /// For an attack that is not yet known to be a threat, the old fours whose lines it may help.
     pub untested: Option<Roots>,
@@ -34,7 +36,7 @@ pub(super) struct Child {
 
 impl Child {
     pub fn new(point: Option<Point>, numbers: Numbers) -> Child {
-        Child { point, numbers, cost: 1.0, share: 1.0, delays: false, untested: None }
+        Child { point, numbers, cost: 1.0, share: 1.0, waits: false, delays: false, untested: None }
     }
 
     pub fn played(&self) -> Move {
@@ -74,8 +76,8 @@ impl Node {
 
     /// The children that may be searched now.
     fn active(&self) -> impl Iterator<Item = (usize, &Child)> {
-        let delays = self.children.iter().all(|child| child.delays);
-        self.children.iter().enumerate().filter(move |(_, child)| child.delays == delays)
+        let waits = self.children.iter().all(|child| child.waits);
+        self.children.iter().enumerate().filter(move |(_, child)| child.waits == waits)
     }
 
     /// The number that the side to move wants small, and the one that adds up over its moves.

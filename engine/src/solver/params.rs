@@ -41,6 +41,8 @@ pub(super) const DEFENCE: Numbers = Numbers { proof: 3.0, disproof: 20.0 };
 pub(super) const COUNTER: Numbers = Numbers { proof: 3.0, disproof: 10.0 };
 /// Those of a four that only puts it off.
 pub(super) const DELAY: Numbers = Numbers { proof: 0.1, disproof: 20.0 };
+/// What each stone counts for where every defence must be beaten: most lose just as the pass does.
+pub(super) const SLOW_SHARE: f32 = 0.1;
 
 /// How far an attack's number may rise above the next best before the search turns to that one.
 pub(super) const ATTACK_PATIENCE: f32 = 1.5;
@@ -48,3 +50,6 @@ pub(super) const ATTACK_PATIENCE: f32 = 1.5;
 pub(super) const DEFENCE_PATIENCE: f32 = 2.5;
 /// What each thread that is already below a move adds to the factor on its number.
 pub(super) const CROWDING: f32 = 2.0;
+
+/// The nodes that a solve without limits spends on fours alone, before it turns to all threats.
+pub(super) const FOURS_FIRST: u64 = 10_000_000;

@@ -13,6 +13,9 @@ pub enum Threats {
     /// Fours, and every move after which a pass would lose to a VCF: a VCT.
     #[default]
     All,
+    /// Every move, the quiet ones too. Nothing steers the search among those, so it is of use only
+    /// for short wins: see [`Task::within`].
+    Any,
 }
 
 /// What a solve is asked for. With no limit it runs until it knows or is stopped.
@@ -21,6 +24,8 @@ pub enum Threats {
 pub struct Task {
     /// The moves that the attacker may use.
     pub threats: Threats,
+    /// The most stones that the attacker may play, the five and the blocks of fours included.
+    pub within: Option<u16>,
     /// The time to search for. Writing out a win that is found in time may take longer.
     pub time: Option<Duration>,
     /// The nodes to search, on all threads together. With one thread the result repeats exactly.

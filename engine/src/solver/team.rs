@@ -42,7 +42,7 @@ impl<'a> Team<'a> {
         // What is left over covers the table's growth and the allocator's waste.
         let (table_bytes, worker_bytes) = match threats {
             Threats::Fours => (bytes / 16, bytes / 4 * 3),
-            Threats::All => (bytes / 2, bytes / 4 / threads.count()),
+            Threats::All | Threats::Any => (bytes / 2, bytes / 4 / threads.count()),
         };
         let first = Worker::new(root, threats, Meter::new(budget), worker_bytes);
         Team {
@@ -70,7 +70,7 @@ impl<'a> Team<'a> {
         let start = self.nodes()?;
         let [narrow, full] = [false, true].map(|exhaustive| Goal { length, exhaustive });
         let begun = self.table.get(full.key(self.first.position.key()), true).is_some();
-        if !begun && self.first.threats == Threats::All {
+        if !begun && self.first.threats != Threats::Fours {
             let value = self.pursue(narrow, start, nodes)?;
             if value != Value::Failed {
                 return Ok(value);

@@ -79,6 +79,29 @@ fn vcf_verdicts_equal_a_plain_search() {
 }
 
 #[test]
+fn wins_within_a_number_of_stones_equal_a_plain_search() {
+    let (mut tally, mut moves) = (Tally::default(), Tally::default());
+    for (position, length) in crowds(8, &[6, 7]).take(400).zip([2, 3, 4, 4].into_iter().cycle()) {
+        let (mut task, mut plain) = (task(Threats::Any, u64::MAX), Plain::new(&position, 300_000));
+        (task.within, task.alternatives) = (Some(length), true);
+        let Ok(won) = plain.wins_anyhow(length.into()) else { continue };
+        let solution = solve(&position, &task);
+        tally.compare(&solution, won, &position);
+        assert!(solution.plies.is_none_or(|plies| plies < 2 * u32::from(length)), "{position:?}");
+        // Every winning first move is listed.
+        let Some(first) = solution.alternatives.first().filter(|first| first.index == 0) else { continue };
+        for point in position.empty_points().iter().filter(|&point| solution.line[0] != point.into()) {
+            let Ok(won) = plain.wins_anyhow_by(point, length.into()) else { break };
+            let won = won && position.allows(position.side(), point);
+            assert_eq!(first.wins.contains(&point), won, "{position:?}: {point}");
+            moves.0[usize::from(won)] += 1;
+        }
+    }
+    tally.assert_each(40);
+    moves.assert_each(40);
+}
+
+#[test]
 fn a_plain_search_finds_no_vct_where_the_solver_says_none() {
     let mut compared = 0;
     for position in crowds(2, &[7, 8]).take(600) {
@@ -161,6 +184,16 @@ fn first_columns(name: &str) -> Vec<(Game, String)> {
         Some((Game::parse(fields.next()?, Rule::Renju, Size::RENJU).ok()?, fields.next()?.into()))
     };
     text.lines().skip(1).filter_map(row).collect()
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn the_search_of_all_threats_wins_every_published_vcf_with_twice_the_nodes() {
+    for (game, _) in first_columns("puzzles.tsv").iter().filter(|(_, kind)| kind == "vcf") {
+        let nodes = solve(game.position(), &task(Threats::Fours, u64::MAX)).nodes;
+        let verdict = solve(game.position(), &task(Threats::All, 300_000.max(2 * nodes))).verdict;
+        assert_eq!(verdict, Verdict::Win, "{game}");
+    }
 }
 
 #[test]

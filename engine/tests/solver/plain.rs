@@ -1,4 +1,4 @@
-//! The definitions of VCF and VCT as searches that try every move. They share nothing with the solver.
+//! The definitions of each kind of win as searches that try every move. They share nothing with the solver.
 
 use std::collections::HashMap;
 
@@ -15,11 +15,17 @@ pub struct Plain {
     position: Position,
     nodes_left: u64,
     known: HashMap<(u64, u32, bool), bool>,
+    known_anyhow: HashMap<(u64, u32), bool>,
 }
 
 impl Plain {
     pub fn new(position: &Position, nodes: u64) -> Plain {
-        Plain { position: position.clone(), nodes_left: nodes, known: HashMap::new() }
+        Plain {
+            position: position.clone(),
+            nodes_left: nodes,
+            known: HashMap::new(),
+            known_anyhow: HashMap::new(),
+        }
     }
 
     fn after(
@@ -55,6 +61,32 @@ impl Plain {
         }
         self.known.insert(key, won);
         Ok(won)
+    }
+
+    /// Whether the side to move makes five within `length` moves of any kind, against every defence.
+    pub fn wins_anyhow(&mut self, length: u32) -> Result<bool, TooHard> {
+        if length <= 1 || self.position.has_at_least(self.position.side(), Threat::Five) {
+            return Ok(length > 0 && self.position.has_at_least(self.position.side(), Threat::Five));
+        } else if let Some(&known) = self.known_anyhow.get(&(self.position.key(), length)) {
+            return Ok(known);
+        }
+        let mut won = false;
+        for point in self.moves(None) {
+            won = won || self.wins_anyhow_by(point, length)?;
+        }
+        self.known_anyhow.insert((self.position.key(), length), won);
+        Ok(won)
+    }
+
+    /// [`Plain::wins_anyhow`], beginning on `point`, which makes no five.
+    pub fn wins_anyhow_by(&mut self, point: Point, length: u32) -> Result<bool, TooHard> {
+        self.after(point.into(), |plain| {
+            let mut lost = !plain.position.has_at_least(plain.position.side(), Threat::Five);
+            for defence in [Move::Pass].into_iter().chain(plain.moves(None).into_iter().map(Move::Place)) {
+                lost = lost && plain.after(defence, |plain| plain.wins_anyhow(length - 1))?;
+            }
+            Ok(lost)
+        })
     }
 
     /// [`Plain::wins`], beginning on `point`, which makes no five.

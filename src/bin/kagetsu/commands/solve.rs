@@ -28,6 +28,9 @@ pub struct Args {
     /// Attack with threats of any kind [default]
     #[arg(long, conflicts_with = "vcf")]
     vct: bool,
+    /// Find a five within N of the attacker's stones, by quiet moves too unless --vcf or --vct is given
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..))]
+    within: Option<u8>,
     /// Find the win that takes the fewest plies
     #[arg(long)]
     shortest: bool,
@@ -77,7 +80,12 @@ pub fn run(args: Args) -> Result<ExitCode> {
 impl Args {
     fn options(&self) -> SolveOptions {
         let mut options = SolveOptions::default();
-        options.threats = if self.vcf { Threats::Fours } else { Threats::All };
+        options.within = self.within;
+        options.threats = match self.within {
+            _ if self.vcf => Threats::Fours,
+            Some(_) if !self.vct => Threats::Any,
+            _ => Threats::All,
+        };
         options.time = self.time.or((self.nodes.is_none() && !self.infinite).then_some(DEFAULT_TIME));
         (options.nodes, options.shortest) = (self.nodes, self.shortest);
         (options.alternatives, options.proof) = (self.all, self.proof.is_some());
@@ -95,13 +103,18 @@ fn write_proof(file: &OutputFile, solution: &Solution) -> Result<()> {
 
 fn narrate(position: &Position, options: &SolveOptions, solution: &Solution) -> String {
     let side = solution.to_move;
-    let kind = if options.threats == Threats::Fours { "fours (VCF)" } else { "threats (VCT)" };
+    let kind = match solution.kind {
+        Threats::Fours => "fours (VCF)",
+        Threats::All => "threats (VCT)",
+        _ => "any moves",
+    };
+    let bound = solution.within.map(|stones| format!(" within {stones} of its stones")).unwrap_or_default();
     let mut lines = vec![diagram::captioned(position, &Diagram::new(position).with_line(&solution.line))];
     lines.push(match solution.verdict {
         Verdict::Win => format!("\n{GOOD}win{GOOD:#}: {side} wins by {kind}{}.", length(options, solution)),
-        Verdict::None => format!("\n{BOLD}none{BOLD:#}: {side} has no win by {kind}."),
+        Verdict::None => format!("\n{BOLD}none{BOLD:#}: {side} has no win by {kind}{bound}."),
         Verdict::Unknown => {
-            format!("\n{DOUBTFUL}unknown{DOUBTFUL:#}: the search ended before it could tell whether {side} wins by {kind}.")
+            format!("\n{DOUBTFUL}unknown{DOUBTFUL:#}: the search ended before it could tell whether {side} wins by {kind}{bound}.")
         }
     });
     if let Some(ending) = solution.ending {
@@ -122,7 +135,11 @@ fn narrate(position: &Position, options: &SolveOptions, solution: &Solution) -> 
 fn length(options: &SolveOptions, solution: &Solution) -> String {
     match solution.plies {
         Some(1) | None => " at once".into(),
-        Some(plies) if solution.shortest => format!(" in {plies} plies, and in no fewer"),
+        Some(plies) if solution.shortest => match solution.kind {
+            Threats::Fours => format!(" in {plies} plies, the fewest by fours alone"),
+            Threats::All => format!(" in {plies} plies, the fewest by threats alone"),
+            _ => format!(" in {plies} plies, and in no fewer"),
+        },
         Some(plies) if options.shortest => format!(" within {plies} plies; a shorter win is not ruled out"),
         Some(plies) => format!(" within {plies} plies"),
     }
