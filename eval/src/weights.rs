@@ -7,12 +7,14 @@ use std::sync::{Arc, OnceLock};
 
 use kagetsu_rules::{Rule, Size};
 
-use crate::{network::Network, tables::Tables};
+use crate::{
+    network::{Architecture, Network},
+    tables::Tables,
+};
 
 const MAGIC: &str = "kagetsu-weights";
 const VERSION: &str = "1";
 const TABLES: &str = "tables";
-const NETWORK: &str = "star32";
 
 /// Why bytes are no weights.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -96,8 +98,11 @@ impl Weights {
         let numbers: Vec<i16> = pairs.iter().copied().map(i16::from_le_bytes).collect();
         match architecture {
             TABLES => Tables::from_numbers(&numbers).map(Arc::new).map(Weights::Tables),
-            NETWORK => Network::from_numbers(&numbers).map(Arc::new).map(Weights::Network),
-            other => return Err(WeightsError::Unknown(other.into())),
+            name => {
+                let known = Architecture::ALL.into_iter().find(|known| known.name() == name);
+                let architecture = known.ok_or_else(|| WeightsError::Unknown(name.into()))?;
+                Network::from_numbers(architecture, &numbers).map(Arc::new).map(Weights::Network)
+            }
         }
         .ok_or(WeightsError::Damaged)
     }
@@ -106,7 +111,7 @@ impl Weights {
     pub fn to_bytes(&self, rule: Rule) -> Vec<u8> {
         let (architecture, numbers) = match self {
             Weights::Tables(tables) => (TABLES, tables.to_numbers()),
-            Weights::Network(network) => (NETWORK, network.to_numbers()),
+            Weights::Network(network) => (network.architecture().name(), network.to_numbers()),
         };
         let header = format!("{MAGIC} {VERSION} {architecture} {rule}\n");
         header.bytes().chain(numbers.into_iter().flat_map(i16::to_le_bytes)).collect()

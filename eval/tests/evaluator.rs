@@ -4,16 +4,17 @@ use std::sync::Arc;
 
 use kagetsu_eval::{
     Estimate, Evaluator, Weights, WeightsError,
-    network::{Kernel, MAX_WEIGHT, Network, Row, layout},
+    network::{Architecture, Kernel, MAX_WEIGHT, Network, Row},
     tables::Tables,
 };
 use kagetsu_rules::{Point, Position, Rule, Size, Symmetry};
 use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IteratorRandom};
 
-fn random_network(largest: i16) -> Arc<Network> {
+fn random_network(architecture: Architecture, largest: i16) -> Arc<Network> {
     let mut rng = StdRng::seed_from_u64(1);
-    let rows = (0..layout::LEN).map(|_| Row(std::array::from_fn(|_| rng.random_range(-largest..=largest))));
-    Arc::new(Network::new(rows.collect(), Tables::handmade(Rule::Renju).policy).unwrap())
+    let rows =
+        (0..architecture.rows()).map(|_| Row(std::array::from_fn(|_| rng.random_range(-largest..=largest))));
+    Arc::new(Network::new(architecture, rows.collect(), Tables::handmade(Rule::Renju).policy).unwrap())
 }
 
 fn answers(
@@ -27,8 +28,8 @@ fn answers(
 }
 
 /// Walks through moves, passes and undos, and now and then holds the evaluator that has followed
-/// them against one that `fresh` makes.
-fn walk(rule: Rule, size: Size, weights: &Weights, fresh: impl Fn(&Position) -> Evaluator) {
+/// them against one that `fresh` makes. It returns how many different values there were.
+fn walk(rule: Rule, size: Size, weights: &Weights, fresh: impl Fn(&Position) -> Evaluator) -> usize {
     let mut rng = StdRng::seed_from_u64(2);
     let mut position = Position::new(rule, size);
     let mut evaluator = Evaluator::with_weights(&position, weights);
@@ -44,36 +45,50 @@ fn walk(rule: Rule, size: Size, weights: &Weights, fresh: impl Fn(&Position) -> 
         }
         if rng.random_bool(0.4) {
             let points: Vec<Point> = position.empty_points().iter().collect();
+            // Either question may come first, and the second may use what the first has left.
+            if rng.random() {
+                evaluator.estimate(&position);
+            }
             let followed = answers(&mut evaluator, &position, &points);
             assert_eq!(followed, answers(&mut fresh(&position), &position, &points), "{position:?}");
             values.insert(followed.0.value);
         }
     }
-    assert!(values.len() > 50, "only {} values", values.len());
+    values.len()
 }
 
 #[test]
 fn followed_weights_equal_fresh_ones() {
     for (rule, size) in [(Rule::Renju, 15), (Rule::Renju, 9), (Rule::Freestyle, 20), (Rule::Standard, 15)] {
         let size = Size::new(size).unwrap();
-        walk(rule, size, &Weights::embedded(rule, size), Evaluator::new);
+        assert!(walk(rule, size, &Weights::embedded(rule, size), Evaluator::new) > 50);
     }
 }
 
 #[test]
 fn a_followed_vector_network_equals_a_fresh_scalar_one() {
-    for network in [random_network(300), random_network(MAX_WEIGHT)] {
+    use Architecture::*;
+    // The largest weights drive the deeper network's value to its limits nearly everywhere.
+    for (architecture, largest, least_values) in
+        [(Star32, 300, 50), (Star32, MAX_WEIGHT, 50), (Star32x2, 300, 50), (Star32x2, MAX_WEIGHT, 2)]
+    {
+        let network = random_network(architecture, largest);
         let plain = Weights::Network(Arc::new(network.on(Kernel::SCALAR)));
         let scalar = |position: &Position| Evaluator::with_weights(position, &plain);
         for kernel in Kernel::all() {
-            walk(Rule::Renju, Size::RENJU, &Weights::Network(network.on(kernel).into()), scalar);
+            let weights = Weights::Network(network.on(kernel).into());
+            assert!(walk(Rule::Renju, Size::RENJU, &weights, scalar) > least_values);
         }
     }
 }
 
 #[test]
 fn a_network_answers_alike_in_every_orientation() {
-    let (weights, size) = (Weights::Network(random_network(300)), Size::RENJU);
+    Architecture::ALL.into_iter().for_each(answers_alike_in_every_orientation);
+}
+
+fn answers_alike_in_every_orientation(architecture: Architecture) {
+    let (weights, size) = (Weights::Network(random_network(architecture, 300)), Size::RENJU);
     let points = size.points().sample(&mut StdRng::seed_from_u64(3), 120);
     let turned = Symmetry::ALL.map(|symmetry| {
         let points: Vec<Point> = points.iter().map(|&point| symmetry.apply(point, size)).collect();
@@ -97,9 +112,8 @@ fn longer_searches_draw_more_up_to_a_limit() {
 
 #[test]
 fn weights_read_back_and_bad_files_name_their_fault() {
-    for weights in
-        [Weights::Tables(Arc::new(Tables::handmade(Rule::Renju))), Weights::Network(random_network(9))]
-    {
+    let networks = Architecture::ALL.map(|architecture| Weights::Network(random_network(architecture, 9)));
+    for weights in networks.into_iter().chain([Weights::Tables(Arc::new(Tables::handmade(Rule::Renju)))]) {
         let bytes = weights.to_bytes(Rule::Renju);
         let read = |bytes: &[u8]| Weights::from_bytes(bytes, Rule::Renju);
         assert!(read(&bytes) == Ok(weights));

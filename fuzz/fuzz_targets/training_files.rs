@@ -3,23 +3,10 @@
 
 #![no_main]
 
-#[allow(dead_code)]
-#[path = "../../train/src/games.rs"]
-mod games;
-#[allow(dead_code)]
-#[path = "../../train/src/tune/state.rs"]
-mod state;
-
 use std::io::Write;
 
 use kagetsu_rules::{Position, Rule, Size};
-
-/// What the trainer's reader needs of the trainer's own `Setting`.
-#[derive(Clone, Copy)]
-struct Setting {
-    rule: Rule,
-    size: Size,
-}
+use kagetsu_train::{Setting, games, tune::state};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let mut state = state::State { pairs: 0, values: vec![("razor_base", 0.0), ("three_cost", 0.0)] };
@@ -29,7 +16,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
 
     let mut file = tempfile::NamedTempFile::new().expect("there is a temporary folder");
     file.write_all(bytes).expect("the file can be written");
-    let setting = Setting { rule: Rule::Renju, size: Size::RENJU };
+    let setting = Setting { rule: Rule::Renju, size: Size::RENJU, seed: 0, threads: None };
     for game in games::read_all(&[file.path().into()], setting).unwrap_or_default() {
         let mut position = Position::new(setting.rule, setting.size);
         game.moves.iter().for_each(|&point| _ = position.make(point));

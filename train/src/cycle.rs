@@ -6,6 +6,7 @@
 use std::{
     collections::HashSet,
     fs,
+    io::Write,
     path::{Path, PathBuf},
 };
 
@@ -15,7 +16,7 @@ use kagetsu_eval::Weights;
 
 use crate::{
     Setting, duel, fit,
-    games::{self, Appender, Record},
+    games::{self, Record},
     jobs, selfplay, store,
 };
 
@@ -55,7 +56,12 @@ impl Options {
     }
 }
 
-pub fn run(setting: Setting, options: &Options) -> Result<()> {
+/// Runs the loop, and writes each generation's result to `out`.
+pub fn run(setting: Setting, options: &Options, out: &mut dyn Write) -> Result<()> {
+    // Only the games say which size a folder is for.
+    for folder in (1..).map(|number| options.generation(number)).take_while(|folder| folder.exists()) {
+        files_in(&folder)?.iter().try_for_each(|path| games::check(path, setting))?;
+    }
     if !options.generation(1).join(PLAYER).exists() {
         appoint(&options.generation(1), &store::weights(&options.from, setting)?, setting)?;
     }
@@ -85,10 +91,10 @@ pub fn run(setting: Setting, options: &Options) -> Result<()> {
             format!("{}: {}", duel::summary(&pairs), if promoted { "promoted" } else { "not promoted" });
         store::write_whole(&folder.join("match.txt"), format!("{verdict}\n").as_bytes())?;
         appoint(&options.generation(number + 1), &players[usize::from(!promoted)], setting)?;
-        println!("generation {number}: {verdict}");
+        writeln!(out, "generation {number}: {verdict}")?;
     }
-    println!("the best weights are {}", options.generation(options.generations + 1).join(PLAYER).display());
-    Ok(())
+    let best = options.generation(options.generations + 1).join(PLAYER);
+    Ok(writeln!(out, "the best weights are {}", best.display())?)
 }
 
 fn appoint(folder: &Path, player: &Weights, setting: Setting) -> Result<()> {
@@ -96,15 +102,18 @@ fn appoint(folder: &Path, player: &Weights, setting: Setting) -> Result<()> {
     store::write_whole(&folder.join(PLAYER), &player.to_bytes(setting.rule))
 }
 
-/// A generation's games, from all its shards, by number and each once.
-fn games_in(folder: &Path, setting: Setting) -> Result<Vec<Record>> {
+/// A generation's files of games.
+fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
     let entries = fs::read_dir(folder).with_context(|| folder.display().to_string())?;
     let mut paths = entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
     paths.retain(|path| path.file_name().is_some_and(|name| name.to_string_lossy().starts_with("games-")));
-    // Another shard may be about to write its first line.
-    paths.retain(|path| path.metadata().is_ok_and(|file| file.len() > 0));
     paths.sort();
-    let mut games = games::read_all(&paths, setting)?;
+    Ok(paths)
+}
+
+/// A generation's games, from all its shards, by number and each once.
+fn games_in(folder: &Path, setting: Setting) -> Result<Vec<Record>> {
+    let mut games = games::read_all(&files_in(folder)?, setting)?;
     games.sort_by_key(|game| game.number);
     games.dedup_by_key(|game| game.number);
     Ok(games)
@@ -114,7 +123,7 @@ fn games_in(folder: &Path, setting: Setting) -> Result<Vec<Record>> {
 fn play(setting: Setting, options: &Options, folder: &Path, player: &Weights) -> Result<()> {
     let shard = options.shard.unwrap_or(Shard::WHOLE);
     let path = folder.join(format!("games-{}-of-{}.txt", shard.number(), shard.count()));
-    let mut file = Appender::open(&path, setting, &store::fingerprint(&player.to_bytes(setting.rule)))?;
+    let mut file = games::append_to(&path, setting, &store::fingerprint(&player.to_bytes(setting.rule)))?;
     let played: HashSet<u64> = games_in(folder, setting)?.iter().map(|game| game.number).collect();
     let due =
         (0..options.games).filter(|number| shard.contains(*number) && !played.contains(number)).collect();
@@ -122,7 +131,7 @@ fn play(setting: Setting, options: &Options, folder: &Path, player: &Weights) ->
         let mut engine = jobs::engine(player);
         move |number| selfplay::game(setting, options.selfplay, player, &mut engine, number)
     };
-    jobs::run(setting, "games", due, worker, |record| file.add(&record))
+    jobs::run(setting, "games", due, worker, |record| Ok(file.append(record)?))
 }
 
 /// The latest games up to generation `last`.

@@ -7,12 +7,11 @@
 
 use std::{
     fmt,
-    fs::{self, File, OpenOptions},
-    io::{Read, Write},
     path::{Path, PathBuf},
 };
 
 use anyhow::{Context, Result, bail, ensure};
+use kagetsu_arena::{Framing, Journal, JournalReader};
 use kagetsu_engine::Score;
 use kagetsu_rules::{Move, Point, PointSet, Size, format_moves, parse_moves};
 
@@ -104,76 +103,74 @@ impl fmt::Display for Record {
     }
 }
 
-/// The part of `text` up to its last line break. What follows was cut short by a kill.
-fn whole_lines(text: &str) -> &str {
-    &text[..text.rfind('\n').map_or(0, |end| end + 1)]
+/// A line that lacks its line break was cut short, since its last number may be.
+fn framing(start: &str) -> Framing<'_> {
+    Framing { start, is_complete: |_| false }
 }
 
-/// The fingerprint of the weights that played, and the games.
-fn parse(text: &str, setting: Setting) -> Result<(String, Vec<Record>)> {
-    let mut lines = (1..)
-        .zip(whole_lines(text).trim_start_matches('\u{feff}').lines())
-        .filter(|(_, line)| !line.trim().is_empty());
-    let header: Vec<&str> = lines.next().map_or("", |(_, line)| line).split_whitespace().collect();
-    let player = match header[..] {
+/// The fingerprint of the weights that played, from a file's first line. A file that is empty, or
+/// was cut short there, has none.
+fn read_header(lines: &mut JournalReader<'_>, setting: Setting) -> Result<Option<String>> {
+    let Some(line) = lines.next_line()? else { return Ok(None) };
+    let fault = match line.split_whitespace().collect::<Vec<_>>()[..] {
         [MAGIC, VERSION, rule, size, player] => {
-            let same = (rule.parse(), size.parse()) == (Ok(setting.rule), Ok(setting.size));
-            ensure!(same, "these games are {rule} on {size}x{size}; give that --rule and --size");
-            player
+            if (rule.parse(), size.parse()) == (Ok(setting.rule), Ok(setting.size)) {
+                return Ok(Some(player.into()));
+            }
+            format!("these games are {rule} on {size}x{size}; give that --rule and --size")
         }
         [MAGIC, version, ..] if version != VERSION => {
-            bail!("format {version} is not {VERSION}, which this release reads")
+            format!("format {version} is not {VERSION}, which this release reads")
         }
-        _ => bail!("this is not a file of self-play games"),
+        _ => "this is not a file of self-play games".into(),
     };
-    let game = |(number, line)| Record::parse(line, setting.size).with_context(|| format!("line {number}"));
-    Ok((player.into(), lines.map(game).collect::<Result<_>>()?))
+    Err(lines.fault(fault).into())
+}
+
+/// Fails if the file holds games of another rule or size.
+pub fn check(path: &Path, setting: Setting) -> Result<()> {
+    read_header(&mut JournalReader::open(path, framing(MAGIC))?, setting).map(drop)
+}
+
+fn read_games(lines: &mut JournalReader<'_>, size: Size, mut add: impl FnMut(Record)) -> Result<()> {
+    while let Some(line) = lines.next_line()? {
+        add(Record::parse(&line, size).map_err(|fault| lines.fault(format_args!("{fault:#}")))?);
+    }
+    Ok(())
 }
 
 pub fn read_all(paths: &[PathBuf], setting: Setting) -> Result<Vec<Record>> {
     let mut games = Vec::new();
     for path in paths {
-        let read = || parse(&fs::read_to_string(path)?, setting);
-        games.extend(read().with_context(|| path.display().to_string())?.1);
+        let lines = &mut JournalReader::open(path, framing(MAGIC))?;
+        read_header(lines, setting)?;
+        read_games(lines, setting.size, |game| games.push(game))?;
     }
     Ok(games)
 }
 
-/// A file that grows by one game at a time.
-pub struct Appender(File);
-
-impl Appender {
-    /// Opens or starts the file of the games of `player`, which no other process may be writing.
-    pub fn open(path: &Path, setting: Setting, player: &str) -> Result<Appender> {
-        let open = || {
-            let mut file =
-                OpenOptions::new().read(true).write(true).create(true).truncate(false).open(path)?;
-            file.try_lock().context("another run is writing these games")?;
-            let mut text = String::new();
-            file.read_to_string(&mut text)?;
-            let header = format!("{MAGIC} {VERSION} {} {} {player}\n", setting.rule, setting.size);
-            let kept = whole_lines(&text).len() as u64;
-            // Only a first line of our own may be written over.
-            if !header.starts_with(&text) {
-                ensure!(parse(&text, setting)?.0 == player, "other weights played these games");
-            }
-            file.set_len(kept)?;
-            std::io::Seek::seek(&mut file, std::io::SeekFrom::Start(kept))?;
-            if kept == 0 {
-                file.write_all(header.as_bytes())?;
-            }
-            Ok(Appender(file))
-        };
-        open().with_context(|| path.display().to_string())
+/// Opens or starts the file of the games of `player`, which no other process may be writing.
+pub fn append_to(path: &Path, setting: Setting, player: &str) -> Result<Journal> {
+    let header = format!("{MAGIC} {VERSION} {} {} {player}", setting.rule, setting.size);
+    let (mut journal, found) = Journal::open(path, framing(&format!("{header}\n")), |lines| -> Result<_> {
+        let found = read_header(lines, setting)?;
+        ensure!(
+            found.as_ref().is_none_or(|found| found == player),
+            lines.fault("other weights played these games")
+        );
+        read_games(lines, setting.size, drop)?;
+        Ok(found)
+    })?;
+    if found.is_none() {
+        journal.append(header)?;
     }
-
-    pub fn add(&mut self, record: &Record) -> Result<()> {
-        self.0.write_all(format!("{record}\n").as_bytes()).context("cannot store a game")
-    }
+    Ok(journal)
 }
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use kagetsu_rules::Rule;
 
     use super::*;
@@ -181,11 +178,22 @@ mod tests {
     const SETTING: Setting = Setting { rule: Rule::Renju, size: Size::RENJU, seed: 1, threads: None };
     const HEADER: &str = "kagetsu-games 1 renju 15 abc\n";
 
+    /// The games in `text`, or the fault without the file's name.
+    fn read(text: &str) -> Result<Vec<Record>, String> {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        fs::write(&file, text).unwrap();
+        read_all(&[file.path().into()], SETTING).map_err(|fault| without_path(&fault))
+    }
+
+    fn without_path(fault: &anyhow::Error) -> String {
+        fault.to_string().split_once(": ").unwrap().1.into()
+    }
+
     #[test]
     fn format_1_reads_back_and_a_cut_last_line_is_dropped() {
         let game = "7 5000 2 h8i9 j10:-35:j9 a1:29995";
-        let (player, games) = parse(&format!("{HEADER}{game}\n8 5000 1 h8 i9:1"), SETTING).unwrap();
-        assert_eq!((player.as_str(), games.len(), games[0].to_string()), ("abc", 1, game.into()));
+        let games = read(&format!("{HEADER}{game}\n8 5000 1 h8 i9:1")).unwrap();
+        assert_eq!((games.len(), games[0].to_string()), (1, game.into()));
         assert_eq!((games[0].opening(), games[0].result(2), games[0].result(3)), (2, 1.0, 0.0));
         assert_eq!((games[0].moves[2], games[0].is_straight()), ("j9".parse().unwrap(), false));
     }
@@ -196,14 +204,17 @@ mod tests {
         let path = folder.path().join("games");
         let open = |text: &str| {
             fs::write(&path, text).unwrap();
-            let fault = Appender::open(&path, SETTING, "abc").err();
-            (fault.map(|fault| fault.root_cause().to_string()), fs::read_to_string(&path).unwrap())
+            let fault = append_to(&path, SETTING, "abc").err();
+            (fault.map(|fault| without_path(&fault)), fs::read_to_string(&path).unwrap())
         };
         for text in ["", &HEADER[..20], HEADER] {
             assert_eq!(open(text), (None, HEADER.into()));
         }
         for text in ["a note", "kagetsu-games 1 renju 15 abc\r7 600 2 h8 i9:0\r"] {
-            assert_eq!(open(text), (Some("this is not a file of self-play games".into()), text.into()));
+            assert_eq!(
+                open(text),
+                (Some("line 1: this is not a file of self-play games".into()), text.into())
+            );
         }
     }
 
@@ -212,14 +223,14 @@ mod tests {
         for (text, message) in [
             (format!("{HEADER}1 9 2 h8 h8:0\n"), "line 2: a point is repeated or off the board"),
             (format!("{HEADER}1 9 3 h8\n"), "line 2: the result is not 0, 1 or 2"),
-            ("kagetsu-games 2\n".into(), "format 2 is not 1, which this release reads"),
+            ("kagetsu-games 2\n".into(), "line 1: format 2 is not 1, which this release reads"),
             (
                 "kagetsu-games 1 standard 9 abc\n".into(),
-                "these games are standard on 9x9; give that --rule and --size",
+                "line 1: these games are standard on 9x9; give that --rule and --size",
             ),
-            (String::new(), "this is not a file of self-play games"),
+            ("a note".into(), "line 1: this is not a file of self-play games"),
         ] {
-            assert_eq!(format!("{:#}", parse(&text, SETTING).unwrap_err()), message);
+            assert_eq!(read(&text).unwrap_err(), message);
         }
     }
 }

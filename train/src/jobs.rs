@@ -7,7 +7,7 @@ use std::{
 };
 
 use anyhow::Result;
-use indicatif::{ProgressBar, ProgressStyle};
+use kagetsu_arena::progress_bar;
 use kagetsu_engine::Engine;
 use kagetsu_eval::Weights;
 
@@ -23,13 +23,6 @@ pub fn engine(weights: &Weights) -> Engine {
     engine
 }
 
-/// A bar on standard error, if that is a terminal.
-pub fn progress(length: usize, unit: &str) -> ProgressBar {
-    let style = ProgressStyle::with_template(&format!("{{bar:30}} {{pos}}/{{len}} {unit}, {{eta}} left"));
-    let bar = ProgressBar::new(length as u64).with_style(style.expect("the template is valid"));
-    bar.with_finish(indicatif::ProgressFinish::AndClear)
-}
-
 /// Gives each of `jobs` to one of the workers that `worker` makes, and each result to `collect`.
 pub fn run<J: Send, R: Send, W: FnMut(J) -> R>(
     setting: Setting,
@@ -39,7 +32,7 @@ pub fn run<J: Send, R: Send, W: FnMut(J) -> R>(
     mut collect: impl FnMut(R) -> Result<()>,
 ) -> Result<()> {
     let threads = setting.threads.or(thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
-    let bar = progress(jobs.len(), unit);
+    let bar = progress_bar(jobs.len() as u64, unit);
     let jobs = Mutex::new(jobs.into_iter());
     let next = || jobs.lock().unwrap_or_else(PoisonError::into_inner).next();
     thread::scope(|scope| {

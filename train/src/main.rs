@@ -1,44 +1,15 @@
-//! Kagetsu's training loop: self-play, fitting, and the match that decides promotion.
+//! The trainer's arguments.
 
-mod bias;
-mod calibrate;
-mod cycle;
-mod duel;
-mod fit;
-mod games;
-mod jobs;
-mod model;
-mod openings;
-mod samples;
-mod selfplay;
-mod store;
-mod stray;
-#[cfg(feature = "tune")]
-mod tune;
-
-use std::{path::PathBuf, process::ExitCode, str::FromStr};
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+    process::ExitCode,
+};
 
 use anyhow::Result;
 use clap::Parser;
 use kagetsu_records::OutputFile;
-use kagetsu_rules::{Rule, Size};
-
-/// The game to learn, and what every step shares.
-#[derive(Clone, Copy, Debug, clap::Args)]
-struct Setting {
-    /// renju, freestyle or standard
-    #[arg(long, global = true, default_value_t)]
-    rule: Rule,
-    /// The board's size
-    #[arg(long, global = true, default_value_t)]
-    size: Size,
-    /// Seeds the openings, the initial weights and the order of samples
-    #[arg(long, global = true, default_value_t = 1)]
-    seed: u64,
-    /// Games to play at once [default: every core]
-    #[arg(long, global = true)]
-    threads: Option<std::num::NonZeroUsize>,
-}
+use kagetsu_train::{Setting, calibrate::Calibration, cycle, duel, fit, games, store};
 
 /// Learn Kagetsu's evaluation by self-play.
 #[derive(Parser)]
@@ -73,10 +44,14 @@ enum Command {
         players: Vec<String>,
         #[command(flatten)]
         options: duel::Options,
+        /// Give the first player these parameters of the search, as `tune` writes them
+        #[cfg(feature = "tune")]
+        #[arg(long, value_name = "FILE")]
+        parameters: Option<PathBuf>,
     },
     /// Tune the search's parameters, and keep the games to learn from
     #[cfg(feature = "tune")]
-    Tune(tune::Options),
+    Tune(kagetsu_train::tune::Options),
     /// Compare win rates and draw rates with the results in files of games
     Calibrate {
         /// The weights whose draw rates to check; the win rates are those in the files
@@ -87,17 +62,18 @@ enum Command {
     },
 }
 
-/// Reads a rate or a factor. Zero would learn nothing, and NaN would wipe out what was learnt.
-fn positive<T: FromStr + Into<f64> + Copy>(text: &str) -> Result<T, &'static str> {
-    let is_positive = |&number: &T| number.into().is_finite() && number.into() > 0.0;
-    text.parse().ok().filter(is_positive).ok_or("it is not a number above 0")
-}
-
 fn run(Cli { setting, command }: Cli) -> Result<()> {
+    let out = &mut io::stdout();
+    let both = |names: &[String]| -> Result<_> {
+        Ok([store::weights(&names[0], setting)?, store::weights(&names[1], setting)?])
+    };
     match command {
-        Command::Run(options) => cycle::run(setting, &options),
+        Command::Run(options) => cycle::run(setting, &options, out),
         Command::Fit { out, from, options, games } => {
-            let out = OutputFile::new(&out, games.iter().map(PathBuf::as_path).chain([from.as_ref()]))?;
+            let out = OutputFile::new(
+                &out,
+                games.iter().chain(&options.test).map(PathBuf::as_path).chain([from.as_ref()]),
+            )?;
             let weights = fit::fit(
                 setting,
                 &options,
@@ -106,27 +82,30 @@ fn run(Cli { setting, command }: Cli) -> Result<()> {
             )?;
             out.write_bytes(&weights.to_bytes(setting.rule))
         }
-        Command::Duel { players, options } => {
-            let players = [store::weights(&players[0], setting)?, store::weights(&players[1], setting)?];
-            println!("{}", duel::summary(&duel::play(setting, &options, &players)?));
-            Ok(())
+        #[cfg(feature = "tune")]
+        Command::Duel { players, options, parameters: Some(path) } => {
+            let pairs = kagetsu_train::tune::duel(setting, &options, &both(&players)?, &path)?;
+            Ok(writeln!(out, "{}", duel::summary(&pairs))?)
+        }
+        Command::Duel { players, options, .. } => {
+            Ok(writeln!(out, "{}", duel::summary(&duel::play(setting, &options, &both(&players)?)?))?)
         }
         #[cfg(feature = "tune")]
-        Command::Tune(options) => tune::run(setting, &options),
+        Command::Tune(options) => Ok(write!(out, "{}", kagetsu_train::tune::run(setting, &options)?)?),
         Command::Calibrate { weights, games } => {
             let (weights, games) = (store::weights(&weights, setting)?, games::read_all(&games, setting)?);
-            print!("{}", calibrate::Calibration::of(setting, &weights, &games));
-            Ok(())
+            Ok(write!(out, "{}", Calibration::of(setting, &weights, &games))?)
         }
     }
 }
 
 fn main() -> ExitCode {
-    run(Cli::parse()).map_or_else(
-        |error| {
+    match run(Cli::parse()) {
+        // Whoever closed the pipe has read all that they wanted.
+        Err(error) if error.downcast_ref().map(io::Error::kind) != Some(io::ErrorKind::BrokenPipe) => {
             eprintln!("error: {error:#}");
             ExitCode::FAILURE
-        },
-        |()| ExitCode::SUCCESS,
-    )
+        }
+        _ => ExitCode::SUCCESS,
+    }
 }

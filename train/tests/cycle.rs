@@ -83,6 +83,53 @@ fn a_fit_refuses_a_bad_output_or_rate_before_it_starts() {
     assert!(inputs() == before && !folder.join("new.weights").exists());
 }
 
+#[test]
+fn a_fit_grows_another_architecture_and_reports_test_losses_and_dead_units() {
+    let folder = tempfile::tempdir().unwrap();
+    run(folder.path(), "--shard 1/4");
+    let mut command = Command::new(env!("CARGO_BIN_EXE_kagetsu-train"));
+    command.current_dir(folder.path().join("generation-001"));
+    command.args(
+        "fit games-1-of-4.txt --from shipped --architecture star32x2 --out new --test games-1-of-4.txt"
+            .split(' '),
+    );
+    let report = String::from_utf8(command.output().unwrap().stderr).unwrap();
+    assert!(
+        report.contains(" test Black value 0.") && report.contains("dead units white: trunk 0/32"),
+        "{report}"
+    );
+    let fitted = fs::read(folder.path().join("generation-001/new")).unwrap();
+    assert!(fitted.starts_with(b"kagetsu-weights 1 star32x2 renju\n"));
+}
+
+#[test]
+fn a_folder_of_another_size_is_refused_before_any_game_is_played() {
+    let folder = tempfile::tempdir().unwrap();
+    run(folder.path(), "--rule freestyle --size 9");
+    let output =
+        command(folder.path(), "--rule freestyle --generations 2").stderr(Stdio::piped()).output().unwrap();
+    let error = String::from_utf8(output.stderr).unwrap();
+    assert!(
+        !output.status.success() && error.contains("freestyle on 9x9; give that --rule and --size"),
+        "{error}"
+    );
+    assert_eq!(fs::read_dir(folder.path().join("generation-002")).unwrap().count(), 1);
+    run(folder.path(), "--rule freestyle --size 9 --generations 2");
+}
+
+#[test]
+fn a_closed_pipe_ends_a_command_quietly() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let mut command = Command::new(env!("CARGO_BIN_EXE_kagetsu-train"));
+    let output = command
+        .args("duel shipped formula --pairs 1 --match-nodes 50".split(' '))
+        .stdout(writer)
+        .output()
+        .unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+}
+
 #[cfg(feature = "tune")]
 #[test]
 fn tuning_moves_the_parameters_asked_for_resumes_and_keeps_its_games() {

@@ -7,17 +7,20 @@ use std::sync::Arc;
 use kagetsu_rules::{Delta, Direction, Point, Position, Size};
 
 use super::{
-    Kernel, Network, ONE, REGIONS, Row, layout,
+    architecture::Cache,
+    dense::clipped_square,
     reach::{Reach, SLOTS},
-    region,
-    simd::{Job, Simd},
+    regions,
+    row::Row,
+    simd::{Job, Kernel, Simd},
+    trunk::{self, Features},
+    weights::Network,
     windows,
 };
-use crate::features;
 
 /// The furthest that the middle of a window is from a stone in it, in indices.
 const SPAN: usize = Point::from_index(0).step(Direction::Diagonal, windows::REACH as i32).index();
-const _: () = assert!(layout::THREATS <= 1 << u16::BITS);
+const _: () = assert!(trunk::THREATS <= 1 << u16::BITS);
 
 /// A move, and what following it has overwritten.
 #[derive(Clone)]
@@ -25,7 +28,7 @@ struct Frame {
     reach: Reach,
     /// Whether it was the last move of the position that it was followed in.
     settled: bool,
-    regions: [Row; REGIONS],
+    regions: [Row; regions::COUNT],
     /// In the order of `reach`.
     features: [Row; SLOTS],
     /// By line, and then along it.
@@ -36,8 +39,8 @@ impl Frame {
     const EMPTY: Frame = Frame {
         reach: Reach::NOTHING,
         settled: true,
-        regions: [Row([0; _]); _],
-        features: [Row([0; _]); _],
+        regions: [Row::ZERO; _],
+        features: [Row::ZERO; _],
         windows: [[0; _]; _],
     };
 }
@@ -46,9 +49,7 @@ impl Frame {
 struct FeatureMap {
     /// The rows of each point's four windows. They mean nothing at a wall.
     windows: [[u16; 4]; Point::INDICES],
-    /// All zeros at a wall.
-    features: [Row; Point::INDICES],
-    regions: [Row; REGIONS],
+    features: Features,
 }
 
 #[derive(Clone)]
@@ -56,6 +57,7 @@ pub(crate) struct Accumulator {
     network: Arc<Network>,
     kernel: Kernel,
     map: Box<FeatureMap>,
+    cache: Box<Cache>,
     /// The moves pushed.
     moves: Vec<Reach>,
     /// The first `followed` are the moves that the features reflect; the rest wait to be used again.
@@ -69,7 +71,7 @@ static REGION_OF: [u8; Point::INDICES] = {
     let (mut regions, mut at, size) = ([0; Point::INDICES], 0, Size::RENJU);
     while at < size.area() {
         let Some(point) = Point::new(at % size.get(), at / size.get()) else { unreachable!() };
-        (regions[point.index()], at) = (region(point) as u8, at + 1);
+        (regions[point.index()], at) = (regions::of(point) as u8, at + 1);
     }
     regions
 };
@@ -94,21 +96,19 @@ impl FeatureMap {
     fn refresh<S: Simd>(
         &mut self,
         simd: S,
-        network: &Network,
+        rows: &[Row; trunk::LEN],
         position: &Position,
         point: Point,
         old: &mut Row,
     ) {
-        let (at, rows) = (point.index(), &*network.rows);
-        let mut sum =
-            simd.load(&rows[layout::THREATS + usize::from(position.packed_shapes(point).threats())]);
+        let at = point.index();
+        let mut sum = simd.load(&rows[trunk::THREATS + usize::from(position.packed_shapes(point).threats())]);
         for row in &self.windows[at] {
             sum = simd.add(sum, simd.load(&rows[usize::from(*row)]));
         }
-        // Held just below `ONE`, the sum has room to be raised so that `scale` squares it.
-        let sum = simd.min(simd.max(sum, simd.splat(0)), simd.splat(ONE as i16 - 1));
-        let after = simd.scale(sum, simd.mul(sum, simd.splat(((1 << 15) / ONE) as i16)));
-        let (features, region) = (&mut self.features[at], &mut self.regions[usize::from(REGION_OF[at])]);
+        let after = clipped_square(simd, sum);
+        let (features, region) =
+            (&mut self.features.points[at], &mut self.features.regions[usize::from(REGION_OF[at])]);
         let before = simd.load(features);
         simd.store(old, before);
         simd.store(features, after);
@@ -121,11 +121,19 @@ impl Accumulator {
         assert!(Network::fits(position.rule(), position.size()), "a network cannot evaluate {position:?}");
         let map = Box::new(FeatureMap {
             windows: [[0; _]; _],
-            features: [Row::default(); _],
-            regions: [Row::default(); _],
+            features: Features { points: [Row::ZERO; _], regions: [Row::ZERO; _] },
         });
         let (kernel, (moves, frames)) = (network.kernel, Default::default());
-        let mut accumulator = Accumulator { network, kernel, map, moves, frames, followed: 0, valid: 0 };
+        let mut accumulator = Accumulator {
+            network,
+            kernel,
+            map,
+            cache: Box::new(Cache::EMPTY),
+            moves,
+            frames,
+            followed: 0,
+            valid: 0,
+        };
         kernel.run(Fill(&mut accumulator, position));
         accumulator
     }
@@ -160,7 +168,7 @@ impl Accumulator {
     #[inline]
     pub(crate) fn policy(&mut self, position: &Position, points: &[Point], scores: &mut [i32]) {
         self.update(position);
-        self.network.linear.score(position, points, scores);
+        self.network.linear().score(position, points, scores);
         self.kernel.run(Policy(self, position, points, scores));
     }
 }
@@ -175,7 +183,7 @@ impl Job for Fill<'_> {
         let Fill(Accumulator { network, map, .. }, position) = self;
         for point in Size::RENJU.points() {
             map.windows[point.index()] = windows::rows(position, point).map(|row| row as u16);
-            map.refresh(simd, network, position, point, &mut Row::default());
+            map.refresh(simd, network.trunk(), position, point, &mut Row::default());
         }
     }
 }
@@ -192,7 +200,7 @@ impl Job for Update<'_> {
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
         let Update(Accumulator { network, map, moves, frames, followed, valid, .. }, position) = self;
-        let (network, map) = (&**network, &mut **map);
+        let (rows, map) = (network.trunk(), &mut **map);
         while *followed > *valid || frames[..*followed].last().is_some_and(|frame| !frame.settled) {
             *followed -= 1;
             let frame = &frames[*followed];
@@ -204,15 +212,16 @@ impl Job for Update<'_> {
                 );
             }
             for (point, old) in frame.reach.zip(&frame.features) {
-                simd.store(&mut map.features[point.index()], simd.load(old));
+                simd.store(&mut map.features.points[point.index()], simd.load(old));
             }
-            map.regions = frame.regions;
+            map.features.regions = frame.regions;
         }
         if frames.len() < moves.len() {
             frames.resize(moves.len(), Frame::EMPTY);
         }
         for (ply, (frame, &reach)) in frames.iter_mut().zip(&*moves).enumerate().skip(*followed) {
-            (frame.reach, frame.regions, frame.settled) = (reach, map.regions, ply + 1 == moves.len());
+            (frame.reach, frame.regions, frame.settled) =
+                (reach, map.features.regions, ply + 1 == moves.len());
             // Most new rows miss the cache, so all are asked for before the first is needed.
             if let Some(stone) = reach.stone() {
                 let lines = Direction::ALL.map(|line| position.line(stone, line));
@@ -221,44 +230,46 @@ impl Job for Update<'_> {
                     #[inline(always)]
                     |row, line, place| {
                         let new = windows::row_along(lines[line.index()], line, place);
-                        simd.prefetch(network.rows.as_ptr().wrapping_add(new));
+                        simd.prefetch(rows.as_ptr().wrapping_add(new));
                         frame.windows[line.index()][place] = std::mem::replace(row, new as u16);
                     },
                 );
             }
             for (point, old) in reach.zip(&mut frame.features) {
-                map.refresh(simd, network, position, point, old);
+                map.refresh(simd, rows, position, point, old);
             }
         }
         (*followed, *valid) = (moves.len(), moves.len());
     }
 }
 
-struct Outputs<'a, const N: usize>(&'a Accumulator, &'a Position, [usize; N]);
+struct Outputs<'a, const N: usize>(&'a mut Accumulator, &'a Position, [usize; N]);
 
 impl<const N: usize> Job for Outputs<'_, N> {
     type Output = [i32; N];
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) -> [i32; N] {
-        let Outputs(accumulator, position, wanted) = self;
-        let (Accumulator { network, map, .. }, side) = (accumulator, position.side().index());
-        let pool = network.stars[side].pool(simd, &map.features, position, features::lively(position));
-        network.values[side].outputs(simd, &map.regions, &pool, features::threat_flags(position), wanted)
+        let Outputs(Accumulator { network, map, cache, .. }, position, wanted) = self;
+        network.heads[position.side().index()].outputs(simd, &map.features, position, cache, wanted)
     }
 }
 
-struct Policy<'a>(&'a Accumulator, &'a Position, &'a [Point], &'a mut [i32]);
+struct Policy<'a>(&'a mut Accumulator, &'a Position, &'a [Point], &'a mut [i32]);
 
 impl Job for Policy<'_> {
     type Output = ();
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
-        let Policy(accumulator, position, points, scores) = self;
-        let star = &accumulator.network.stars[position.side().index()];
-        for (score, &point) in scores.iter_mut().zip(points) {
-            *score += star.policy(simd, &accumulator.map.features, position, point);
-        }
+        let Policy(Accumulator { network, map, cache, .. }, position, points, scores) = self;
+        network.heads[position.side().index()].add_policy(
+            simd,
+            &map.features,
+            position,
+            cache,
+            points,
+            scores,
+        );
     }
 }

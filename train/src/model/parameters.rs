@@ -28,6 +28,8 @@ struct Part<const W: usize> {
     gradient: [f32; W],
     mean: [f32; W],
     square: [f32; W],
+    /// How much of `mean` and of `square` is still the 0 that they started from.
+    unfilled: [f32; 2],
     pace: Pace,
     due: bool,
 }
@@ -59,12 +61,20 @@ impl<K: Hash + Eq, const W: usize> Builder<K, W> {
         self.parameters.bases[row] = base;
     }
 
-    /// Adds the part called `key` to `row`. A new part's numbers come from `initial`.
-    pub(super) fn add(&mut self, row: usize, key: K, pace: Pace, mut initial: impl FnMut() -> f32) {
+    /// Adds the part called `key` to `row`. A new part's numbers come from `initial`, by their column.
+    pub(super) fn add(&mut self, row: usize, key: K, pace: Pace, initial: impl FnMut(usize) -> f32) {
         let parts = &mut self.parameters.parts;
         let number = *self.numbers.entry(key).or_insert_with(|| {
-            let (value, zeros) = (std::array::from_fn(|_| initial()), [0.0; W]);
-            parts.push(Part { value, gradient: zeros, mean: zeros, square: zeros, pace, due: false });
+            let (value, zeros) = (std::array::from_fn(initial), [0.0; W]);
+            parts.push(Part {
+                value,
+                gradient: zeros,
+                mean: zeros,
+                square: zeros,
+                unfilled: [1.0; 2],
+                pace,
+                due: false,
+            });
             parts.len() as u32 - 1
         });
         self.parameters.makeup[row].push(number);
@@ -76,7 +86,7 @@ impl<K: Hash + Eq, const W: usize> Builder<K, W> {
 }
 
 #[derive(Clone)]
-pub(super) struct Parameters<const W: usize> {
+pub struct Parameters<const W: usize> {
     bases: Rows<W>,
     values: Rows<W>,
     gradients: Rows<W>,
@@ -102,6 +112,13 @@ impl<const W: usize> Parameters<W> {
     pub(super) fn gradient(&mut self, row: usize) -> &mut [f32; W] {
         debug_assert!(self.current[row]);
         &mut self.gradients[row]
+    }
+
+    /// Sets one weight of a row that is a single part, and forgets its past gradients' direction.
+    pub(super) fn set(&mut self, row: usize, column: usize, value: f32) {
+        let &[part] = &self.makeup[row][..] else { panic!("row {row} is not one part") };
+        let part = &mut self.parts[part as usize];
+        (part.value[column], part.mean[column], self.values[row][column]) = (value, 0.0, value);
     }
 
     #[inline(never)]
@@ -139,16 +156,20 @@ impl<const W: usize> Parameters<W> {
         const FLOOR: f32 = 1e-12;
         for number in self.distribute() {
             let part = &mut self.parts[number as usize];
-            let Part { mut value, gradient, mut mean, mut square, pace, .. } = *part;
+            let Part { mut value, gradient, mut mean, mut square, unfilled, pace, .. } = *part;
+            // Held off 0 for the same reason.
+            let unfilled = [unfilled[0] * MOMENTUM + FLOOR, unfilled[1] * SECOND_MOMENTUM + FLOOR];
+            let unbiased = (1.0 - unfilled[1]).sqrt() / (1.0 - unfilled[0]);
             let (rate, limit) = (rate * pace.rate, self.limit);
             for at in 0..W {
                 let gradient = gradient[at] + FLOOR;
                 mean[at] += (1.0 - MOMENTUM) * (gradient - mean[at]);
                 square[at] += (1.0 - SECOND_MOMENTUM) * (gradient * gradient - square[at]);
-                value[at] -= rate * (mean[at] / (square[at].sqrt() + 1e-4) + pace.decay * value[at]);
+                value[at] -=
+                    rate * (unbiased * mean[at] / (square[at].sqrt() + 1e-4) + pace.decay * value[at]);
             }
             clip(&mut value, -limit, limit);
-            *part = Part { value, gradient: [0.0; W], mean, square, pace, due: false };
+            *part = Part { value, gradient: [0.0; W], mean, square, unfilled, pace, due: false };
         }
     }
 

@@ -39,12 +39,12 @@ impl LinearPolicy {
         let mut builder = Builder::new(2 * layout::LEN, LIMIT);
         for (row, &weight) in start.0.as_flattened().iter().enumerate() {
             builder.set_base(row, [f32::from(weight) / POLICY_UNIT]);
-            builder.add(row, Key::Own(row), Pace { rate: 2.0, decay: 0.05 }, || 0.0);
+            builder.add(row, Key::Own(row), Pace { rate: 2.0, decay: 0.05 }, |_| 0.0);
         }
         for (row, _, crossings) in Color::ALL.into_iter().map(list).flat_map(sharing::shapes) {
             crossings
                 .into_iter()
-                .for_each(|key| builder.add(row, key, Pace { rate: 1.0, decay: 0.0 }, || 0.0));
+                .for_each(|key| builder.add(row, key, Pace { rate: 1.0, decay: 0.0 }, |_| 0.0));
         }
         LinearPolicy {
             weights: builder.finish(),
@@ -115,15 +115,15 @@ impl TableModel {
                 sharing::shapes(list(side)).filter(|shape| shape.1[0] > Pattern::OpenOne)
             {
                 builder.set_base(row, base(row));
-                builder.add(row, Key::Own(row), pace(lines[0], lines[1]), || 0.0);
+                builder.add(row, Key::Own(row), pace(lines[0], lines[1]), |_| 0.0);
                 for key in crossings {
                     let Key::Crossing(_, a, b) = key else { unreachable!("shapes share crossings") };
-                    builder.add(row, key, pace(a, b), || 0.0);
+                    builder.add(row, key, pace(a, b), |_| 0.0);
                 }
             }
             for row in list(side) + layout::PAIRS..list(side) + layout::LEN {
                 builder.set_base(row, base(row));
-                builder.add(row, Key::Own(row), Pace { rate: 1.0, decay: 0.1 }, || 0.0);
+                builder.add(row, Key::Own(row), Pace { rate: 1.0, decay: 0.1 }, |_| 0.0);
             }
         }
         TableModel { value: builder.finish(), policy: LinearPolicy::new(&start.policy), rows: Vec::new() }

@@ -1,17 +1,20 @@
 //! Gradients against finite differences, and integers against floating point.
 
-use std::{ops::Range, sync::Arc};
+use std::sync::Arc;
 
 use kagetsu_engine::candidates;
 use kagetsu_eval::{
     Estimate, Evaluator, POLICY_PER_LOGIT, VALUE_PER_LOGIT, Weights,
-    network::{layout, outputs},
+    network::{outputs, trunk},
     tables::{self, Tables},
 };
-use kagetsu_rules::{Game, Point, Position, Rule, Size};
+use kagetsu_rules::{Color, Game, Point, Position, Rule, Size};
 use rand::{SeedableRng, rngs::StdRng};
 
-use super::{Losses, Model, NetworkModel, TableModel};
+use super::{
+    Losses, Model, NetworkModel, Star32, Star32x2, TableModel,
+    network::{Block, Head},
+};
 use crate::samples::Sample;
 
 fn cases() -> Vec<(Position, Sample)> {
@@ -41,15 +44,22 @@ fn formula() -> Weights {
 
 /// A few steps move the biases off 0, where the clipping has its kink.
 fn warmed<M: Model>(mut model: M) -> M {
-    for _ in 0..3 {
+    for _ in 0..6 {
         loss(&mut model, true);
         model.step(0.003);
     }
     model
 }
 
-fn network() -> NetworkModel {
-    warmed(NetworkModel::new(&formula(), true, &mut StdRng::seed_from_u64(1)))
+fn positions() -> Vec<Position> {
+    cases().into_iter().map(|(position, _)| position).collect()
+}
+
+fn network<H: Head>() -> NetworkModel<H> {
+    let rng = &mut StdRng::seed_from_u64(1);
+    let mut model = NetworkModel::new(&formula(), true, rng);
+    model.revive(&positions(), rng);
+    warmed(model)
 }
 
 /// Moves some weights a little each way along their gradient, by `nudge`.
@@ -73,24 +83,17 @@ fn the_gradients_of_the_tables_equal_finite_differences() {
 
 #[test]
 fn the_gradient_of_each_layer_equals_finite_differences() {
-    use layout::*;
-    let model = network();
-    let starts = [
-        REGION,
-        REGION_BIAS,
-        HIDDEN,
-        FLAGS[0],
-        OUTPUT,
-        OUTPUT_BIAS,
-        POLICY,
-        RINGS,
-        STAR_BIAS,
-        GATES,
-        HEAD_LEN,
-    ];
-    let heads = starts.windows(2).map(|pair| HEADS[1] + pair[0]..HEADS[1] + pair[1]);
-    for rows in heads.chain::<[Range<usize>; 3]>([WINDOWS..THREATS, THREATS..HEADS[0], HEADS[0]..HEADS[1]]) {
-        check(&format!("rows {rows:?}"), &model, 1e-3, |model, distance| {
+    check_layers::<Star32>();
+    check_layers::<Star32x2>();
+}
+
+fn check_layers<H: Head>() {
+    let (model, [black, white]) = (network::<H>(), Color::ALL.map(|side| H::ARCHITECTURE.head(side)));
+    let blocks = H::blocks();
+    assert!(blocks.iter().flat_map(|block| block.rows.clone()).eq(0..H::ARCHITECTURE.head_len()));
+    let heads = blocks.into_iter().map(|Block { rows, .. }| white + rows.start..white + rows.end);
+    for rows in heads.chain([trunk::WINDOWS..trunk::THREATS, trunk::THREATS..black, black..white]) {
+        check(&format!("{:?}, rows {rows:?}", H::ARCHITECTURE), &model, 1e-3, |model, distance| {
             model.weights.nudge(rows.clone(), distance)
         });
     }
@@ -128,11 +131,33 @@ fn check_export(mut model: impl Model, is_network: bool) {
 #[test]
 fn exported_integers_agree_with_floating_point() {
     check_export(warmed(TableModel::new(&formula(), Rule::Renju)), false);
-    check_export(network(), true);
+    check_export(network::<Star32>(), true);
+    check_export(network::<Star32x2>(), true);
 }
 
 #[test]
 fn a_network_goes_on_from_its_export_unchanged() {
-    let exported = network().export();
-    assert!(NetworkModel::new(&exported, false, &mut StdRng::seed_from_u64(2)).export() == exported);
+    let exported = network::<Star32x2>().export();
+    assert!(
+        NetworkModel::<Star32x2>::new(&exported, false, &mut StdRng::seed_from_u64(2)).export() == exported
+    );
+}
+
+#[test]
+fn growing_and_reviving_leave_the_outputs_as_they_were_and_no_unit_dead() {
+    let (rng, small) = (&mut StdRng::seed_from_u64(2), network::<Star32>().export());
+    let before = loss(&mut NetworkModel::<Star32>::new(&small, false, rng), false);
+    let mut grown = NetworkModel::<Star32x2>::new(&small, false, rng);
+    let dead = |model: &mut NetworkModel<Star32x2>| -> Vec<usize> {
+        let layers = model.dead_units(Color::White, &positions());
+        layers
+            .iter()
+            .filter(|units| ["hidden 2", "upper"].contains(&units.layer))
+            .map(|units| units.dead)
+            .collect()
+    };
+    assert_eq!(dead(&mut grown), [32, 32]);
+    grown.revive(&positions(), rng);
+    assert_eq!(dead(&mut grown), [0, 0]);
+    assert!((loss(&mut grown, false) - before).abs() < 1e-4);
 }

@@ -88,3 +88,11 @@ pub(super) fn dot<const W: usize>(a: &[f32; W], b: &[f32; W]) -> f32 {
         a.as_chunks().0.iter().zip(b.as_chunks().0).map(|(&a, &b)| f32x16::new(a) * f32x16::new(b));
     products.fold(f32x16::ZERO, |sum, product| sum + product).reduce_add()
 }
+
+/// The sum of rows, each times its factor.
+#[inline(always)]
+pub(super) fn weighted_sum<'a, const W: usize>(terms: impl Iterator<Item = (&'a [f32; W], f32)>) -> [f32; W] {
+    let mut sum = [0.0; W];
+    terms.for_each(|(row, factor)| add_scaled(&mut sum, row, factor));
+    sum
+}

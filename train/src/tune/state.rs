@@ -6,6 +6,9 @@ use anyhow::{Context, Result};
 
 /// The line that counts the pairs played.
 const PAIRS: &str = "pairs";
+/// What parameters were called in earlier releases' files, and what they are called now.
+const RENAMED: [(&str, &str); 2] =
+    [("answer_bonus", "countermove_bonus"), ("sequel_bonus", "follow_up_bonus")];
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct State {
@@ -17,6 +20,7 @@ pub struct State {
 impl State {
     /// The place in `values` of the parameter called `name`.
     pub fn place(&self, name: &str) -> Result<usize> {
+        let name = RENAMED.iter().find(|(old, _)| *old == name).map_or(name, |(_, new)| new);
         let place = self.values.iter().position(|(known, _)| *known == name);
         place.with_context(|| format!("no parameter is called {name:?}"))
     }
@@ -59,6 +63,13 @@ impl fmt::Display for State {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_parameter_is_found_by_its_former_name() {
+        let mut state = State { pairs: 0, values: vec![("countermove_bonus", 0.0)] };
+        state.read("answer_bonus = 80.5").unwrap();
+        assert_eq!(state.values, [("countermove_bonus", 80.5)]);
+    }
 
     fn read(text: &str) -> Result<String, String> {
         let mut state = State { pairs: 0, values: vec![("a", 1.0), ("b", 2.0)] };

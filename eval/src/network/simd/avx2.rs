@@ -74,6 +74,7 @@ impl Simd for Avx2 {
         fn mul(self, a: Self::Short, b: Self::Short) -> Self::Short { halves!(_mm256_mullo_epi16(a, b)) }
         fn scale(self, a: Self::Short, b: Self::Short) -> Self::Short { halves!(_mm256_mulhrs_epi16(a, b)) }
         fn zero(self) -> Self::Wide { self.splat(0) }
+        fn add_wide(self, a: Self::Wide, b: Self::Wide) -> Self::Wide { halves!(_mm256_add_epi32(a, b)) }
         fn dot(self, sum: Self::Wide, a: Self::Short, b: Self::Short) -> Self::Wide {
             let products = halves!(_mm256_madd_epi16(a, b));
             halves!(_mm256_add_epi32(sum, products))

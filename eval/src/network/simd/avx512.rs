@@ -21,6 +21,7 @@ impl Avx512 {
     pub(super) fn detect() -> Option<Avx512> {
         let found = is_x86_feature_detected!("avx512bw")
             && is_x86_feature_detected!("avx512vl")
+            && is_x86_feature_detected!("avx512vnni")
             && is_x86_feature_detected!("avx512vbmi2")
             && is_x86_feature_detected!("bmi2");
         found.then_some(Avx512(()))
@@ -28,7 +29,7 @@ impl Avx512 {
 
     #[inline]
     pub(super) fn run<J: Job>(self, job: J) -> J::Output {
-        #[target_feature(enable = "avx512bw,avx512vl,bmi2")]
+        #[target_feature(enable = "avx512bw,avx512vl,avx512vnni,bmi2")]
         fn enabled<J: Job>(simd: Avx512, job: J) -> J::Output {
             job.run(simd)
         }
@@ -55,9 +56,8 @@ impl Simd for Avx512 {
         fn mul(self, a: __m512i, b: __m512i) -> __m512i { proved!(_mm512_mullo_epi16(a, b)) }
         fn scale(self, a: __m512i, b: __m512i) -> __m512i { proved!(_mm512_mulhrs_epi16(a, b)) }
         fn zero(self) -> __m512i { self.splat(0) }
-        fn dot(self, sum: __m512i, a: __m512i, b: __m512i) -> __m512i {
-            proved!(_mm512_add_epi32(sum, _mm512_madd_epi16(a, b)))
-        }
+        fn add_wide(self, a: __m512i, b: __m512i) -> __m512i { proved!(_mm512_add_epi32(a, b)) }
+        fn dot(self, sum: __m512i, a: __m512i, b: __m512i) -> __m512i { proved!(_mm512_dpwssd_epi32(sum, a, b)) }
         fn narrow(self, low: __m512i, high: __m512i, shift: i32) -> __m512i {
             proved!({
                 let count = _mm_cvtsi32_si128(shift);

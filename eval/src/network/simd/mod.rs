@@ -14,7 +14,7 @@ mod avx2;
 mod avx512;
 mod scalar;
 
-use super::{CHANNELS, Row};
+use super::row::{CHANNELS, Row};
 
 /// The numbers in a [`Simd::Wide`], and the pairs in a [`Row`].
 pub(super) const PAIRS: usize = CHANNELS / 2;
@@ -42,11 +42,19 @@ pub(super) trait Simd: Copy {
     /// The products over 2^15, rounded.
     fn scale(self, a: Self::Short, b: Self::Short) -> Self::Short;
     fn zero(self) -> Self::Wide;
+    fn add_wide(self, a: Self::Wide, b: Self::Wide) -> Self::Wide;
     /// `sum` plus the products, each two neighbours added.
     fn dot(self, sum: Self::Wide, a: Self::Short, b: Self::Short) -> Self::Wide;
     /// `low` and then `high`, shifted right and saturated.
     fn narrow(self, low: Self::Wide, high: Self::Wide, shift: i32) -> Self::Short;
     fn total(self, sum: Self::Wide) -> i32;
+
+    #[inline(always)]
+    fn row(self, vector: Self::Short) -> Row {
+        let mut row = Row::ZERO;
+        self.store(&mut row, vector);
+        row
+    }
 }
 
 /// Work to run on whichever instructions there are. `run` and all that it calls must be

@@ -36,6 +36,7 @@ impl Simd for Scalar {
             lanes(|at| ((i32::from(a[at]) * i32::from(b[at]) + (1 << 14)) >> 15) as i16)
         }
         fn zero(self) -> Self::Wide { [0; PAIRS] }
+        fn add_wide(self, a: Self::Wide, b: Self::Wide) -> Self::Wide { lanes(|at| a[at].wrapping_add(b[at])) }
         fn dot(self, sum: Self::Wide, a: Self::Short, b: Self::Short) -> Self::Wide {
             let product = |at: usize| i32::from(a[at]) * i32::from(b[at]);
             lanes(|at| sum[at].wrapping_add(product(2 * at)).wrapping_add(product(2 * at + 1)))
