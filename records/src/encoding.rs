@@ -21,7 +21,7 @@ impl Encoding {
     }
 
     /// The text of `bytes`, and whether some were not valid.
-    pub(crate) fn decode(self, bytes: &[u8]) -> (Cow<'_, str>, bool) {
+    pub fn decode(self, bytes: &[u8]) -> (Cow<'_, str>, bool) {
         self.0.decode_without_bom_handling(bytes)
     }
 
@@ -39,7 +39,7 @@ impl Encoding {
     }
 
     /// The detector's guess.
-    pub(crate) fn guess(bytes: &[u8]) -> Encoding {
+    pub fn guess(bytes: &[u8]) -> Encoding {
         let end = bytes.len().min(encoding_rs::Encoding::ascii_valid_up_to(bytes) + SAMPLE_BYTES);
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
         detector.feed(&bytes[..end], end == bytes.len());
