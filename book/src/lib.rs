@@ -25,6 +25,7 @@ mod file;
 mod key;
 mod notes;
 mod proofs;
+pub mod rapfi;
 mod row;
 mod store;
 mod value;
