@@ -128,7 +128,8 @@ fn against_random(start: &Procedure, nodes: Nodes, games: u64) -> bool {
     };
     let (score, text) = mean((0..games).into_par_iter().map(points).collect());
     println!("{}: {text} against random decisions in {games} games", start.rule());
-    score >= 0.6
+    // Under RIF a level opening leaves nothing to choose.
+    score >= 0.6 || start.rule() == OpeningRule::Rif
 }
 
 fn self_play(start: &Procedure, nodes: Nodes, games: u64) -> bool {

@@ -20,6 +20,8 @@ const HASH_BYTES_PER_MILLISECOND: u128 = 16 << 10;
 
 /// Searches and solves. Opening decisions and reviews are built on it.
 pub struct Engine {
+    /// What [`Engine::search_with_book`], opening decisions and reviews use and add to.
+    pub book: Option<std::sync::Arc<dyn crate::book::Book>>,
     threads: Threads,
     hash_bytes: usize,
     searcher: Searcher,
@@ -40,6 +42,7 @@ impl Engine {
     /// An engine with one thread. It allocates its transposition table at the first search.
     pub fn new() -> Engine {
         Engine {
+            book: None,
             threads: Threads::default(),
             hash_bytes: Engine::DEFAULT_HASH_BYTES,
             searcher: Searcher::default(),

@@ -2,6 +2,7 @@
 //! `kagetsu` crate's API is stable.
 
 mod analysis;
+pub mod book;
 mod engine;
 mod memory;
 pub mod opening;

@@ -10,10 +10,12 @@ use rand::RngExt;
 
 use super::{
     decision::{Alternative, Decision, Judgement},
+    fifths::Ranking,
     params,
     plan::{self, sign},
     probe::{Probe, Spent},
-    tree::{self, Tree},
+    tree::{self, BEFORE_FIFTH, Tree},
+    trend::{Trend, is_same},
 };
 use crate::{Engine, Request, Score, Stop};
 
@@ -21,7 +23,8 @@ use crate::{Engine, Request, Score, Stop};
 /// stopped, the action is legal. `progress` is called after each depth.
 ///
 /// Of `request` it uses the limits, `started`, `draw_after`, `seed`, which picks among choices
-/// that are about equal, and `lines`, the number of alternatives to search to the full depth.
+/// that are about equal, and `lines`, the number of alternatives to search to the full depth. Its
+/// `only`, which [`check_only`](super::check_only) must have passed, are the points for the next stone.
 /// Each step takes its own share of a game clock.
 pub fn decide(
     engine: &mut Engine,
@@ -31,15 +34,23 @@ pub fn decide(
     progress: &mut dyn FnMut(&Decision),
 ) -> Option<Decision> {
     let (mut probe, mut decider) = begin(engine, procedure, procedure.step()?, request, stop);
-    let forced = request.lines <= 1 && is_forced(procedure);
-    let depth = probe.deepen(forced, |probe, depth| {
+    probe.only =
+        (!request.only.is_empty()).then(|| (decider.position.key(), request.only.iter().copied().collect()));
+    let (is_forced, mut trend) = (is_forced(procedure), Trend::default());
+    let settle = |decision: Decision, trend: &Trend| Decision {
+        is_settled: is_forced || trend.is_settled(&decision.alternatives),
+        ..decision
+    };
+    let depth = probe.deepen(is_forced && request.lines <= 1, |probe, depth| {
         decider.deepen(probe, depth)?;
         if probe.has_answer {
-            progress(&decider.decision(probe, depth));
+            let decision = decider.decision(probe, depth);
+            trend.follow(decision.best());
+            progress(&settle(decision, &trend));
         }
         Ok(())
     });
-    Some(decider.decision(&probe, depth))
+    Some(settle(decider.decision(&probe, depth), &trend))
 }
 
 /// Values `action`, taken at the procedure's present step, beside the engine's own decision.
@@ -109,16 +120,6 @@ fn is_forced(procedure: &Procedure) -> bool {
     }
 }
 
-/// Offers are the same in any order.
-fn is_same(one: &Action, other: &Action) -> bool {
-    match (one, other) {
-        (Action::Offer(one), Action::Offer(other)) => {
-            one.iter().collect::<HashSet<_>>() == other.iter().collect()
-        }
-        _ => one == other,
-    }
-}
-
 fn alternative(action: Action, value: i32, depth: u32) -> Alternative {
     Alternative { action, declare: None, score: Score::from_points(value), depth }
 }
@@ -135,7 +136,7 @@ struct Decider<'a> {
     /// For a swap, the value of ending it with Black, and its depth.
     black: Option<(i32, u32)>,
     offers: Option<Alternative>,
-    fifths: Vec<(Point, Score)>,
+    fifths: Ranking,
 }
 
 impl Decider<'_> {
@@ -152,11 +153,12 @@ impl Decider<'_> {
                 .two_stones
                 .deepen(probe, depth.saturating_sub(params::TWO_STONES_REDUCTION).max(1), 1)
                 .map(drop),
-            Task::SwapOrOffer(count) => {
+            // A player can neglect offers that are far from level, but an analyst reads their values.
+            Task::SwapOrOffer(count) if self.wanted == 1 => {
                 let depth = tree::optional_offers_depth(probe, self.position, count, depth)?;
                 self.rank_offers(probe, count, depth)
             }
-            Task::Offer(count) => self.rank_offers(probe, count, depth),
+            Task::SwapOrOffer(count) | Task::Offer(count) => self.rank_offers(probe, count, depth),
         }
     }
 
@@ -174,13 +176,30 @@ impl Decider<'_> {
             Task::SwapOrPlace => self.colors_and(self.turns(&self.two_stones).next()),
             _ => self.colors_and(self.offers.clone()),
         };
+        let (before_fifths, fifths) = self.fifths_behind(probe);
         Decision {
             alternatives,
-            fifths: self.fifths.clone(),
+            fifths,
+            before_fifths,
+            is_settled: false,
             depth,
             nodes: probe.nodes,
             time: probe.elapsed(),
         }
+    }
+
+    /// The stones up to the fifth move, if play goes as advised and expected, and the fifth moves there.
+    fn fifths_behind(&self, probe: &Probe<'_>) -> (Vec<Point>, Ranking) {
+        if !self.fifths.is_empty() {
+            return (Vec::new(), self.fifths.clone());
+        }
+        let advised = self.tree.paths().into_iter().next().filter(|_| !self.step.task.allows_swap());
+        let (stones, count) = self.tree.before_fifths(&advised.map(|path| path.choices).unwrap_or_default());
+        let mut position = self.position.clone();
+        stones.iter().for_each(|&point| _ = position.make(point));
+        let has_fifth = position.stone_count() == BEFORE_FIFTH;
+        let fifths = if has_fifth { probe.searched_fifths(&position, count) } else { Vec::new() };
+        if fifths.is_empty() { Default::default() } else { (stones, fifths) }
     }
 
     /// The swap and the stay, if they are allowed, and `other`, best first.

@@ -28,8 +28,13 @@ pub struct Decision {
     /// The choice first, then the others that were searched, the best and deepest first. It is
     /// never empty.
     pub alternatives: Vec<Alternative>,
-    /// Where the player may offer fifth moves, the best distinct ones with Black's score after each.
+    /// The best distinct fifth moves behind the choice, with Black's score after each. There are none
+    /// if the procedure has no fifth move to come.
     pub fifths: Vec<(Point, Score)>,
+    /// The stones that are expected from here up to those fifth moves.
+    pub before_fifths: Vec<Point>,
+    /// Whether the choice has held for long enough that a deeper search is unlikely to change it.
+    pub is_settled: bool,
     /// The last depth searched to its end.
     pub depth: u32,
     /// The moves made, on all threads.

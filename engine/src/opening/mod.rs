@@ -9,11 +9,14 @@ mod balance;
 mod choices;
 mod decide;
 mod decision;
+mod fifths;
 mod params;
 mod plan;
 mod probe;
 mod tree;
+mod trend;
 
 pub use balance::{BalanceStones, balance};
 pub use decide::{decide, judge};
 pub use decision::{Alternative, Decision, Judgement};
+pub use plan::check_only;

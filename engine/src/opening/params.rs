@@ -30,3 +30,19 @@ pub(super) const DEPTH_BONUS: i32 = 16;
 pub(super) const OVERRATING: i32 = 20;
 /// Taraguchi's offers are searched this much less deeply while they are this far from level.
 pub(super) const OFFER_REDUCTION: (u32, i32) = (3, 120);
+/// Up to this depth one search of the four stones ranks the fifth moves.
+pub(super) const RANKING_DEPTH: u32 = 10;
+/// Beyond it that search is this much less deep, and names this many more candidates than are wanted.
+pub(super) const CANDIDATES: (u32, usize) = (4, 2);
+/// Those spare candidates are searched this much less deeply than the others.
+pub(super) const SPARE_REDUCTION: u32 = 2;
+/// From this far below level and below the best, a fifth move loses a depth for each so many points,
+/// up to so many depths.
+pub(super) const HOPELESS_FIFTH: (i32, i32, u32) = (150, 75, 5);
+/// The fifth moves that are listed where none is offered.
+pub(super) const LISTED_FIFTHS: usize = 8;
+/// A book gets the searches of the last so many depths.
+pub(super) const TAUGHT_DEPTHS: u32 = 3;
+/// Advice is settled from this depth on, if it has held for so many depths, and its score has stayed
+/// within so many points.
+pub(super) const SETTLED: (u32, usize, i32) = (14, 4, 80);

@@ -5,7 +5,7 @@ use kagetsu_rules::{
     opening::{Procedure, Task, Zone},
 };
 
-use super::params;
+use super::{fifths, params};
 
 /// One level of the tree. A colour stands for the player who holds it when the ply is reached.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,6 +44,31 @@ pub(super) fn plies(procedure: &Procedure) -> Vec<Ply> {
         }
     }
     plies
+}
+
+/// Checks that the next stone of `procedure` can be chosen among `only`, and else says why not.
+pub fn check_only(procedure: &Procedure, only: &[Point]) -> Result<(), String> {
+    let (position, plies) = (procedure.game().position(), plies(procedure));
+    let next = plies.iter().position(|ply| !matches!(ply, Ply::Swap(_) | Ply::Declare(..)));
+    let next = next.ok_or("does not apply: no stone is left to choose")?;
+    for &point in only {
+        match &plies[next] {
+            _ if !position.size().contains(point) => Err("is off the board".into()),
+            _ if !position.is_empty(point) => Err("already holds a stone".into()),
+            Ply::Stone(_, zone) if !zone.contains(point, position.size()) => Err(format!("is not {zone}")),
+            Ply::Keep(offers) if !offers.contains(&point) => Err("is not offered".into()),
+            _ => Ok(()),
+        }
+        .map_err(|fault: String| format!("{point}: the point {fault}"))?;
+    }
+    let is_undeclared = plies[..next].iter().any(|ply| matches!(ply, Ply::Declare(..)));
+    let distinct = fifths::distinct(position, 0, Some(only.iter().copied().collect())).len();
+    match plies[next] {
+        Ply::Offer(count) | Ply::SwapOrOffer(count) if distinct < count && !is_undeclared => {
+            Err(format!("must leave {count} distinct fifth moves to offer, not {distinct}"))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// The plies of Swap2's third option.

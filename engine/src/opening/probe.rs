@@ -1,27 +1,27 @@
 //! The searches at the tree's leaves: their shared budget, and what they have found.
 
 use std::{
-    collections::{HashMap, HashSet},
+    collections::{BTreeMap, HashMap},
+    mem,
+    sync::Arc,
     time::Duration,
 };
 
-use kagetsu_rules::{Move, Point, Position, opening::OfferShape};
+use kagetsu_rules::{Move, Point, PointSet, Position};
 use rand::{SeedableRng, rngs::StdRng};
 
-use super::{params, plan::sign};
-use crate::{Analysis, Clock, Engine, Limits, Line, Request, Score, Stop, time::Timer};
+use super::{fifths::Rankings, params, plan::sign};
+use crate::{
+    Analysis, Clock, Engine, Limits, Line, Request, Stop,
+    book::{self, Book, Known, Recall},
+    time::Timer,
+};
 
 const MAX_DEPTH: u32 = 60;
 
 /// The budget ran out, or the search was stopped.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Spent;
-
-/// The best distinct fifth moves, best first, with Black's scores.
-struct Fifths {
-    depth: u32,
-    ranking: Vec<(Point, Score)>,
-}
 
 /// Searches positions on behalf of one request.
 pub(super) struct Probe<'a> {
@@ -35,7 +35,12 @@ pub(super) struct Probe<'a> {
     pub(super) nodes: u64,
     pub(super) rng: StdRng,
     lines: HashMap<u64, (u32, Option<Line>)>,
-    fifths: HashMap<u64, Vec<Fifths>>,
+    pub(super) fifths: Rankings,
+    /// A position's key, and the only points for its next stone.
+    pub(super) only: Option<(u64, PointSet)>,
+    book: Option<Arc<dyn Book>>,
+    /// The last search of each position, while the book does not have it.
+    untaught: BTreeMap<u64, (Position, Analysis)>,
 }
 
 impl<'a> Probe<'a> {
@@ -52,6 +57,9 @@ impl<'a> Probe<'a> {
         let timer = Timer::new(&template, position);
         template.started = Some(timer.started());
         Probe {
+            book: engine.book.clone().filter(|_| request.draw_after.is_none()),
+            untaught: BTreeMap::new(),
+            only: None,
             engine,
             stop,
             timer,
@@ -60,7 +68,7 @@ impl<'a> Probe<'a> {
             nodes: 0,
             rng: StdRng::seed_from_u64(request.seed ^ position.key()),
             lines: HashMap::new(),
-            fifths: HashMap::new(),
+            fifths: Rankings::default(),
         }
     }
 
@@ -78,48 +86,78 @@ impl<'a> Probe<'a> {
         pass(self, 1).expect("the first pass has no budget to run out of");
         self.has_answer = true;
         let last = if forced { 0 } else { self.template.limits.depth.unwrap_or(MAX_DEPTH).min(MAX_DEPTH) };
-        (1..=last).take_while(|&depth| pass(self, depth).is_ok()).last().unwrap_or(0)
+        let mut finished = 0;
+        while finished < last && pass(self, finished + 1).is_ok() {
+            finished += 1;
+            self.teach(finished, self.elapsed() >= book::LONG);
+        }
+        self.teach(finished, true);
+        finished
     }
 
     /// Black's score in `position`, searched at least to `depth`.
     pub(super) fn value(&mut self, position: &Position, depth: u32) -> Result<i32, Spent> {
         if self.lines.get(&position.key()).is_none_or(|known| known.0 < depth) {
-            let line = self.search(position, depth, 1, Vec::new())?.lines.into_iter().next();
-            self.lines.insert(position.key(), (depth, line));
+            let stored = self.book.as_ref().and_then(|book| book.value(position));
+            let found = match stored.filter(|stored| stored.covers(depth)) {
+                Some(Known { score, depth: own, best, .. }) => {
+                    (own.max(depth), Some(Line::new(best.map(Move::Place).into_iter().collect(), score)))
+                }
+                None => (depth, self.search(position, depth, 1, Vec::new())?.lines.into_iter().next()),
+            };
+            self.lines.insert(position.key(), found);
         }
         Ok(self.line(position).map_or(0, |line| sign(position.side()) * line.score.points()))
     }
 
-    /// The line that [`Probe::value`] found. A full board has none.
+    /// The line that [`Probe::value`] found. A full board has none, and the book's may have no move.
     pub(super) fn line(&self, position: &Position) -> Option<&Line> {
         self.lines.get(&position.key())?.1.as_ref()
     }
 
-    /// At least the best `count` distinct fifth moves, each searched at least to `depth`. A new search
-    /// ranks `wanted` of them, if that is more.
-    pub(super) fn fifths(
-        &mut self,
-        position: &Position,
-        count: usize,
-        wanted: usize,
-        depth: u32,
-    ) -> Result<&[(Point, Score)], Spent> {
-        if self.known_fifths(position, count).is_none_or(|known| known.depth < depth) {
-            let only = distinct_fifths(position, count);
-            let lines = self.search(position, depth + 1, count.max(wanted), only)?.lines;
-            let ranked = |line: &Line| match line.first() {
-                Move::Place(point) => (point, line.score),
-                Move::Pass => unreachable!("the search was not allowed to pass"),
-            };
-            let ranking = lines.iter().map(ranked).collect();
-            self.fifths.entry(position.key()).or_default().push(Fifths { depth, ranking });
-        }
-        Ok(&self.known_fifths(position, count).expect("there are enough distinct fifth moves").ranking)
+    /// The depth and Black's score that [`Probe::value`] has for `position`.
+    pub(super) fn known(&self, position: &Position) -> Option<(u32, i32)> {
+        let (depth, line) = self.lines.get(&position.key())?;
+        Some((*depth, sign(position.side()) * line.as_ref()?.score.points()))
     }
 
-    fn known_fifths(&self, position: &Position, count: usize) -> Option<&Fifths> {
-        let rankings = self.fifths.get(&position.key())?;
-        rankings.iter().filter(|known| known.ranking.len() >= count).max_by_key(|known| known.depth)
+    /// Those of `points` that may get the next stone in `position`.
+    pub(super) fn narrow(&self, position: &Position, points: PointSet) -> PointSet {
+        self.only(position).map_or(points, |only| only & points)
+    }
+
+    /// The only points that the request leaves for the next stone in `position`.
+    pub(super) fn only(&self, position: &Position) -> Option<PointSet> {
+        self.only.filter(|&(key, _)| key == position.key()).map(|(_, points)| points)
+    }
+
+    /// The best `lines` of the moves `only`, by a search to `depth` and by the book.
+    pub(super) fn rank(
+        &mut self,
+        position: &Position,
+        depth: u32,
+        lines: usize,
+        only: Vec<Point>,
+    ) -> Result<Vec<Line>, Spent> {
+        let request = Request { lines, only: only.clone(), ..self.template.clone() };
+        let searched = self.search(position, depth, lines, only)?;
+        Ok(match &self.book {
+            Some(book) => Recall::new(&**book, position, &request).overlay(&searched).analysis.lines,
+            None => searched.lines,
+        })
+    }
+
+    /// Gives the book the searches that are nearly `depth` deep. The others only ordered the choices.
+    fn teach(&mut self, depth: u32, is_due: bool) {
+        self.untaught.retain(|_, (_, analysis)| analysis.depth + params::TAUGHT_DEPTHS > depth);
+        let Some(book) = self.book.as_ref().filter(|_| is_due) else { return };
+        for (position, analysis) in mem::take(&mut self.untaught).into_values() {
+            book.learn(
+                &position,
+                &analysis,
+                analysis.lines.first().filter(|_| self.only(&position).is_none()),
+            );
+        }
     }
 
     fn search(
@@ -138,7 +176,13 @@ impl<'a> Probe<'a> {
         let analysis = self.engine.search(position, &request, self.stop, &mut |_| ());
         self.nodes += analysis.nodes;
         // A search also ends early when its result is certain.
-        if analysis.depth < depth && self.is_spent() { Err(Spent) } else { Ok(analysis) }
+        if analysis.depth < depth && self.is_spent() {
+            return Err(Spent);
+        }
+        if self.book.is_some() {
+            self.untaught.insert(position.key(), (position.clone(), analysis.clone()));
+        }
+        Ok(analysis)
     }
 
     fn is_spent(&self) -> bool {
@@ -154,18 +198,4 @@ fn allot(clock: Clock, early: bool) -> Option<Duration> {
         .map(|left| (left / params::CLOCK_PARTS).saturating_add(clock.increment).min(left / 4));
     let time = share.into_iter().chain(clock.turn).min()?;
     Some(if early { time / params::EARLY_PARTS } else { time })
-}
-
-/// One point for each shape that a fifth move near the stones makes, the most central of its kind.
-/// Far points join only if there would be fewer than `count`.
-fn distinct_fifths(position: &Position, count: usize) -> Vec<Point> {
-    let distinct = |mut points: Vec<Point>| {
-        let mut shapes = HashSet::new();
-        points.sort_by_key(|point| point.distance(position.size().centre()));
-        points.retain(|&point| shapes.insert(OfferShape::new(position, point)));
-        points
-    };
-    let near =
-        distinct((position.occupied().surroundings::<2, 3>() & position.empty_points()).iter().collect());
-    if near.len() >= count { near } else { distinct(position.empty_points().iter().collect()) }
 }

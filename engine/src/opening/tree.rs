@@ -10,11 +10,14 @@ use kagetsu_rules::{Color, Point, PointSet, Position};
 use rand::RngExt;
 
 use super::{
-    choices, params,
+    choices, fifths, params,
     plan::{self, Ply, sign},
     probe::{Probe, Spent},
 };
 use crate::{Score, search::log2};
+
+/// The stones before a fifth move.
+pub(super) const BEFORE_FIFTH: usize = 4;
 
 /// What a player picks at a ply.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -101,6 +104,35 @@ impl Tree {
         collect(&self.root, &self.plies, &[], &mut paths);
         paths.sort_by_key(|path| Reverse(path.merit));
         paths
+    }
+
+    /// The stones that are expected before the fifth move if play begins with `first`, and the number
+    /// of fifth moves that then count.
+    pub(super) fn before_fifths(&self, first: &[Choice]) -> (Vec<Point>, usize) {
+        let (mut children, mut first) = (&self.root[..], first.iter());
+        let (mut stones, mut count) = (Vec::new(), None);
+        for ply in &self.plies {
+            match ply {
+                Ply::Offer(offers) | Ply::SwapOrOffer(offers) => return (stones, count.unwrap_or(*offers)),
+                Ply::Keep(offers) => return (stones, offers.len()),
+                Ply::Stone(..) if self.cursor.position.stone_count() + stones.len() >= BEFORE_FIFTH => break,
+                _ => {}
+            }
+            let Some(player) = chooser(Some(ply)) else { continue };
+            let child = match first.next() {
+                Some(&choice) => children.iter().find(|child| child.choice == choice),
+                None => children
+                    .iter()
+                    .max_by_key(|child| (child.depth, sign(player) * child.value + child.variety)),
+            };
+            let Some(child) = child else { break };
+            match child.choice {
+                Choice::Stone(point) => stones.push(point),
+                Choice::Count(declared) => count = Some(declared),
+            }
+            children = &child.below;
+        }
+        (stones, count.unwrap_or(1))
     }
 }
 
@@ -192,12 +224,20 @@ impl Cursor {
         let aim = plan::aim(plies);
         let choices: Vec<_> = match plies[0] {
             Ply::Stone(_, zone) => {
-                let stones = choices::stones(probe, &mut self.position, self.open, zone, aim);
+                let open = probe.narrow(&self.position, self.open);
+                let stones = choices::stones(probe, &mut self.position, open, zone, aim);
                 stones.into_iter().map(Choice::Stone).collect()
             }
             // The search for the largest number of offers answers for all the smaller ones.
-            Ply::Declare(_, most) => (1..=most).rev().map(Choice::Count).collect(),
-            Ply::Keep(ref offers) => offers.iter().copied().map(Choice::Stone).collect(),
+            Ply::Declare(_, most) => {
+                let only = probe.only(&self.position).filter(|_| self.position.stone_count() == BEFORE_FIFTH);
+                let room = only.map_or(most, |only| fifths::distinct(&self.position, 0, Some(only)).len());
+                (1..=most.min(room)).rev().map(Choice::Count).collect()
+            }
+            Ply::Keep(ref offers) => {
+                let open = probe.narrow(&self.position, self.open);
+                offers.iter().copied().filter(|&offer| open.contains(offer)).map(Choice::Stone).collect()
+            }
             _ => Vec::new(),
         };
         let most = if aim.is_none() && matches!(plies[0], Ply::Stone(..)) { params::VARIETY } else { 0 };

@@ -4,7 +4,8 @@ use kagetsu_rules::{Game, Move, Position, Threat};
 
 use super::{Fault, Win, WinKind, confirm::Prover, params};
 use crate::{
-    Engine, Limits, Request, Score, Stop,
+    Engine, Limits, Line, Request, Score, Stop,
+    book::Consulted,
     score::WIN,
     solver::{Solution, Solver, Task, Threats, Verdict},
 };
@@ -21,11 +22,13 @@ pub(super) struct Finding {
     pub kind: WinKind,
     /// Whether the solver ran out of time or nodes on the position.
     is_unsolved: bool,
+    /// The position's value by a book that has looked deeper than the search.
+    ceiling: Option<Score>,
 }
 
 impl Finding {
     fn seen(score: Score, line: Vec<Move>) -> Finding {
-        Finding { score, line, kind: WinKind::Search, is_unsolved: false }
+        Finding { score, line, kind: WinKind::Search, is_unsolved: false, ceiling: None }
     }
 
     fn proved(solution: Solution, kind: WinKind) -> Option<Finding> {
@@ -41,6 +44,12 @@ impl Finding {
     pub fn before(&self, played: Move) -> Finding {
         let further = self.score.mate().map_or(0, |_| self.score.0.signum());
         Finding::seen(Score(further - self.score.0), [&[played], &self.line[..]].concat())
+    }
+
+    /// Holds the finding of a move to what a book says of the `position` before it.
+    pub fn within(self, position: &Finding) -> Finding {
+        let ceiling = position.ceiling.filter(|_| self.forced() == 0);
+        Finding { score: ceiling.map_or(self.score, |most| most.min(self.score)), ..self }
     }
 
     /// The side to move's forced win, if it has one still to play.
@@ -193,10 +202,11 @@ impl<'a> Examiner<'a> {
     fn search(&mut self, position: &Position, exclude: &[Move]) -> Finding {
         let mut request = Request::new(self.limits);
         request.exclude = exclude.iter().filter_map(|played| played.point()).collect();
-        let analysis = self.engine.search(position, &request, self.stop, &mut |_| {});
+        let Consulted { analysis, ceiling, .. } =
+            self.engine.search_with_book(position, &request, self.stop, &mut |_| {});
         self.nodes += analysis.nodes;
         let line = analysis.lines.into_iter().next().expect("a game that goes on has an empty point");
-        Finding::seen(line.score, line.pv)
+        Finding { ceiling, ..Finding::seen(line.score, line.pv) }
     }
 
     /// The shortest VCF within the solver's share, or else any VCF within the game's reserve.
@@ -217,6 +227,10 @@ impl<'a> Examiner<'a> {
     fn solve(&mut self, position: &Position, task: &Task) -> Solution {
         let solution = self.solver.solve(position, task, self.stop);
         self.nodes += solution.nodes;
+        if let Some((book, plies)) = self.engine.book.as_ref().zip(solution.plies) {
+            let line = Line::new(solution.line.clone(), Score(WIN - plies as i32));
+            book.learn_proved(position, &line, solution.nodes, true);
+        }
         solution
     }
 

@@ -171,7 +171,8 @@ fn until_its_end(game: &Game) -> Game {
 impl Examiner<'_> {
     /// The review of `played` in `game`, and what is now known of the position before it.
     fn judge(&mut self, game: &Game, played: Move, after: &Finding, judged: bool) -> (ReviewedMove, Finding) {
-        let (mut own, mut taken) = (self.examine(game), after.before(played));
+        let mut own = self.examine(game);
+        let mut taken = after.before(played).within(&own);
         let ends_threats = judged && own.may_win_by_threats() && self.ends_threats(game, &taken);
         if ends_threats && !own.is_proved() {
             own = self.solve_longer(game.position()).unwrap_or(own);
