@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use kagetsu_engine::{
     self as inner, Instant, Request,
+    book::Consulted,
     opening::{BalanceStones, balance},
     review::confirm,
     solver::{Task, Threats},
@@ -167,10 +168,28 @@ impl Engine {
             let level = inner::Score::default();
             return Ok(wrap(&balance(engine, game.position(), stones, level, &request, stop, report)));
         }
-        let found = engine.search(game.position(), &request, stop, report);
+        let Consulted { analysis: found, recalled, .. } =
+            engine.search_with_book(game.position(), &request, stop, report);
         let (task, started) = (proof_task(&request.limits, found.time), Instant::now());
-        let proved = found.lines.first().and_then(|line| confirm(engine, game, &request, line, task, stop));
-        Ok(Analysis { proved, time: found.time + started.elapsed(), ..wrap(&found) })
+        let stored = |line: &inner::Line| recalled.iter().find(|known| known.best == line.first().point());
+        let proved = found.lines.first().and_then(|line| {
+            if stored(line).is_some_and(|known| known.is_proved) && line.score.mate() > Some(0) {
+                return Some(true);
+            }
+            let proved = confirm(engine, game, &request, line, task, stop)?;
+            if let Some(book) = engine.book.as_ref().filter(|_| proved) {
+                let is_open = request.only.is_empty() && request.exclude.is_empty();
+                book.learn_proved(game.position(), line, found.nodes, is_open || line.score.mate() > Some(0));
+            }
+            Some(proved)
+        });
+        let mut analysis = Analysis { proved, time: found.time + started.elapsed(), ..wrap(&found) };
+        analysis
+            .lines
+            .iter_mut()
+            .zip(&found.lines)
+            .for_each(|(line, inner)| line.from_book = stored(inner).is_some());
+        Ok(analysis)
     }
 }
 

@@ -18,6 +18,9 @@ pub struct Engine {
     pub(crate) threads: Option<usize>,
     /// `None` leaves the size to each operation.
     pub(crate) hash_bytes: Option<usize>,
+    /// The book that `inner` uses.
+    #[cfg(feature = "book")]
+    pub(crate) book: Option<crate::book::Book>,
 }
 
 impl Engine {
@@ -26,8 +29,7 @@ impl Engine {
 
     /// An engine that works on its caller's thread, with 64 MiB for its transposition table.
     pub fn new() -> Engine {
-        let inner = inner::Engine::new();
-        Engine { threads: Some(inner.threads()), hash_bytes: Some(inner.hash_bytes()), inner }
+        Engine { threads: Some(1), hash_bytes: Some(inner::Engine::DEFAULT_HASH_BYTES), ..Engine::auto() }
     }
 
     /// An engine that fits itself to each operation, as the command line does, until
@@ -36,7 +38,13 @@ impl Engine {
     /// It uses every core, but one thread under a limit on nodes or depth, so that the result
     /// repeats. Its transposition table is 256 MiB, or less for a short search.
     pub fn auto() -> Engine {
-        Engine { inner: inner::Engine::new(), threads: None, hash_bytes: None }
+        Engine {
+            inner: inner::Engine::new(),
+            threads: None,
+            hash_bytes: None,
+            #[cfg(feature = "book")]
+            book: None,
+        }
     }
 
     /// Works on `threads` threads of its own, or on the caller's if that is 1 or less. A search

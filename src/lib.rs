@@ -35,17 +35,20 @@
 //! | Go through a game | [`Engine::review`] |
 //! | Give a user an opponent | [`play::Game`] |
 //! | Read, write and convert game files | [`files`] |
+//! | Keep analysis and played games by position | `book::Book`, with the feature `book` |
 //! | Measure a machine | [`bench::run`] |
 //!
-//! The library prints nothing, and opens no file but in [`files::GameFile::open`]. It starts no
-//! thread unless [`Engine::set_threads`] or [`Engine::auto`] asks for more than one. Without its
-//! default feature `cli` it builds for WebAssembly.
+//! The library prints nothing, and opens no file but in [`files::GameFile::open`] and in `book`. It
+//! starts no thread unless it grows a book, or [`Engine::set_threads`] or [`Engine::auto`] asks for more
+//! than one. Without its default features `cli` and `book` it builds for WebAssembly.
 //!
 //! This crate's API is the only stable one: the `kagetsu-*` crates that it is built from change
 //! freely.
 
 mod analyse;
 pub mod bench;
+#[cfg(feature = "book")]
+pub mod book;
 mod engine;
 mod error;
 pub mod files;

@@ -62,7 +62,7 @@ impl fmt::Display for Color {
 }
 
 /// An intersection, written like `h8`. Columns and rows count from 0 at a1, the bottom left.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Point(pub(crate) rules::Point);
 
 impl Point {

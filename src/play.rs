@@ -273,7 +273,9 @@ impl Game {
             depth: analysis.depth,
         };
         let (engine, position) = (engine.fitted(&request.limits), self.position().0.position());
-        choice(&engine.search(position, request, stop, &mut |so_far| progress(&choice(so_far))))
+        let found = engine.search_with_book(position, request, stop, &mut |so_far| progress(&choice(so_far)));
+        let (best, marked) = (choice(&found.analysis), found.always.map(|point| Move::wrap(point.into())));
+        Choice { turn: marked.map_or(best.turn, Turn::Move), ..best }
     }
 }
 

@@ -50,6 +50,8 @@ pub struct Line {
     pub pv: Vec<Move>,
     /// The moves that are mirror images of this one, and so have no line of their own.
     pub same_as: Vec<Point>,
+    /// Whether the value is a book's, which knew more of the move than the search did.
+    pub from_book: bool,
 }
 
 /// The state of a search after a depth, or at its end. It serialises to the JSON of
@@ -104,6 +106,7 @@ impl Analysis {
             mate: line.score.mate(),
             pv: Move::wrap_all(&line.pv),
             same_as: Point::wrap_all(&line.same_as),
+            from_book: false,
         };
         Analysis {
             best: analysis.best.map(Move::wrap),

@@ -6,7 +6,9 @@ use serde_json::{Value, json};
 /// Runs `kagetsu opening` and returns its exit code, output and errors.
 fn run(args: &[&str], input: &str) -> (i32, String, String) {
     let mut command = cargo_bin_cmd!("kagetsu");
-    let output = command.args(["opening", "--nodes", "5000"]).args(args).write_stdin(input).output().unwrap();
+    let is_limited = args.iter().any(|&arg| arg == "--nodes" || arg == "--depth");
+    let limit = if is_limited { &[][..] } else { &["--nodes", "5000"] };
+    let output = command.arg("opening").args(limit).args(args).write_stdin(input).output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
 }
@@ -117,10 +119,81 @@ fn bad_input_is_refused_with_its_cause() {
         ("yamaguchi", &["h8h9i9g8"], 1, "give the number declared with --offers"),
         ("soosyrv-8", &["h8h9i9g8", "--offers", "9"], 1, "from 1 to 8, not 9"),
         ("soosyrv-8", &["h8h9i9", "--offers", "2"], 1, "too early"),
+        ("rif", &["h8h9", "--only", "a1"], 1, "--only a1: the point is not in the central 5x5 square"),
+        ("rif", &["h8h9h7h6", "--only", "g7,i8"], 1, "must leave 2 distinct fifth moves to offer, not 1"),
+        ("rif", &["h8h9h7h6", "--offered", "g7,g9", "--only", "a1"], 1, "is not offered"),
+        ("tarannikov", &["h8h9i9g8g9", "--only", "a1"], 1, "no stone is left"),
+        ("rif", &["--infinite"], 2, "cannot be used with"),
         ("swap2", &["--offers", "2"], 1, "no fifth-move offers"),
     ] {
         let (found, output, errors) = run(&[&["--opening-rule", rule], args].concat(), "");
         assert_eq!((found, output.as_str()), (code, ""), "{rule} {args:?}");
         assert!(errors.contains(expected), "{rule} {args:?}: {errors}");
     }
+}
+
+fn column(list: &Value, name: &str) -> Vec<String> {
+    let mut texts: Vec<_> =
+        list.as_array().unwrap().iter().map(|item| item[name].as_str().unwrap().to_owned()).collect();
+    texts.sort();
+    texts
+}
+
+#[test]
+fn only_names_the_points_for_the_next_stone() {
+    let fourth = advise("soosyrv-8", &["h8h9h6", "--steps", "stay", "--only", "i10,a1"]);
+    assert_eq!(column(&fourth["alternatives"], "action"), ["a1", "i10"]);
+    let declared = advise("soosyrv-8", &["h8h9h6i9", "--only", "j9,a1,g9"]);
+    assert_eq!(column(&declared["alternatives"], "action"), ["declare:1", "declare:2", "declare:3"]);
+    assert_eq!(column(&advise("rif", &["h8h9h6i9", "--only", "a1,b2"])["fifths"], "move"), ["a1", "b2"]);
+    assert_eq!(advise("rif", &["h8h9h6i9", "--offered", "g9,a1", "--only", "g9"])["action"], "keep:g9");
+}
+
+#[test]
+fn the_fifth_moves_behind_the_advice_are_listed() {
+    for (rule, args, least) in [
+        ("rif", &[][..], 2),
+        ("rif", &["h8h9h6"], 2),
+        ("rif", &["h8h9h6i9", "--offered", "g9,a1"], 2),
+        ("yamaguchi", &["h8h9h6", "--offers", "6"], 6),
+        ("soosyrv-8", &["h8h9h6i9", "--offers", "3"], 3),
+        ("taraguchi-10", &["h8h9h6"], 10),
+        ("taraguchi-10", &["h8h9h6i9", "--steps", "stay"], 1),
+    ] {
+        let advice = advise(rule, args);
+        let stones = advice["fifths_after"].as_str().unwrap_or_default();
+        assert!(
+            length(&advice["fifths"]) >= least && stones.matches(char::is_alphabetic).count() == 4,
+            "{advice}"
+        );
+    }
+    let fourth = advise("soosyrv-8", &["h8h9h6", "--steps", "stay"]);
+    assert_eq!(fourth["fifths_after"], format!("h8h9h6{}", fourth["action"].as_str().unwrap()));
+    assert!(length(&fourth["fifths"]) as u64 >= fourth["offers"].as_u64().unwrap());
+    assert_eq!(advise("swap2", &["h8h9h6"])["fifths_after"], Value::Null);
+}
+
+#[test]
+fn advice_is_unsettled_until_it_holds_as_the_search_grows() {
+    let declare = |nodes| advise("soosyrv-8", &["h8h9h6i9", "--nodes", nodes]);
+    let [short, middle, long] = ["30000", "300000", "1000000"].map(declare);
+    assert_eq!(short["settled"], false);
+    assert!(middle["settled"] == false || middle["action"] == long["action"], "{middle}");
+    for advice in [short, middle, long] {
+        assert!(length(&advice["fifths"]) as u64 >= advice["offers"].as_u64().unwrap(), "{advice}");
+    }
+    let keep =
+        |depth| run(&["h8h9h6i9", "--opening-rule", "rif", "--offered", "g9,a1", "--depth", depth], "").1;
+    assert!(keep("5").contains("This advice is unsettled") && !keep("14").contains("unsettled"));
+}
+
+#[test]
+fn a_fifth_move_has_one_value_whether_it_is_placed_or_offered() {
+    // Of these only j9 may be placed, so the swap is worth what j9 is.
+    let args = ["h8h9h6i9", "--depth", "12", "--lines", "10", "--only", "j9,a1,a3,a5,a7,a9,a11,a13,a15,c1"];
+    let advice = advise("taraguchi-10", &args);
+    let alternatives = advice["alternatives"].as_array().unwrap();
+    assert!(alternatives.iter().all(|each| each["depth"] == 12), "{advice}");
+    assert_eq!(advice["fifths"][0]["move"], "j9");
+    assert_eq!(advice["fifths"][0]["score"].as_i64().unwrap().abs(), advice["score"].as_i64().unwrap());
 }

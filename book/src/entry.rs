@@ -23,14 +23,18 @@ pub struct Entry {
     /// [`Frame::stored_move`](crate::Frame::stored_move). A position that is in the book is a next
     /// move even if it is not listed.
     pub moves: Vec<Move>,
-    /// Where the book has been grown, the best move that was not among `moves`, with the position's
-    /// value after it. It has no move if none was left.
+    /// Where the book has been grown, the best move that had no value among `moves`, with its worth
+    /// for the side to move. It has no move if none was left.
     pub rest: Option<Value>,
 }
 
 impl Entry {
     /// The mark of a record that Rapfi keeps empty.
     pub const PLACEHOLDER: u8 = 0;
+    /// The mark of a move never to play.
+    pub const NEVER: u8 = b'x';
+    /// The mark of a move always to play.
+    pub const ALWAYS: u8 = b'!';
     /// The longest comment, in bytes.
     pub const MAX_COMMENT: usize = 1 << 20;
     /// The longest label, in bytes.
@@ -78,11 +82,6 @@ impl Entry {
         if !self.moves.contains(&stored) {
             self.moves.push(stored);
         }
-    }
-
-    /// [`Entry::rest`], unless its move has been listed since.
-    pub fn fresh_rest(&self) -> Option<Value> {
-        self.rest.filter(|rest| rest.best.is_none_or(|point| !self.moves.contains(&point.into())))
     }
 
     /// Takes in what `other` says. No text is lost, the better value is kept, and a mark stays.

@@ -19,7 +19,7 @@ const APPLICATION_ID: i32 = 0x4b47_424b;
 const VERSION: i32 = 1;
 const MAGIC: &[u8; 16] = b"SQLite format 3\0";
 /// Long enough for another program to import the largest file.
-const PATIENCE: Duration = Duration::from_secs(600);
+pub(crate) const PATIENCE: Duration = Duration::from_secs(600);
 /// A commit is on the disk when it returns. The log shrinks again after a large write.
 const SETTINGS: &str =
     "PRAGMA synchronous = FULL; PRAGMA cache_size = -32768; PRAGMA journal_size_limit = 8388608";
@@ -98,6 +98,24 @@ impl Book {
     /// Sets how long a write waits for another program's, which is ten minutes at first.
     pub fn set_patience(&self, patience: Duration) -> Result<(), Error> {
         Ok(self.connection.busy_timeout(patience)?)
+    }
+
+    /// Runs `work` with no more than this patience.
+    pub(crate) fn with_patience<T>(
+        &self,
+        patience: Duration,
+        work: impl FnOnce() -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let own: u32 = self.connection.pragma_query_value(None, "busy_timeout", |row| row.get(0))?;
+        self.set_patience(patience.min(Duration::from_millis(own.into())))?;
+        let done = work();
+        self.set_patience(Duration::from_millis(own.into())).and(done)
+    }
+
+    /// Whether `path` names the book's own file.
+    pub fn is_at(&self, path: &Path) -> bool {
+        let own = self.connection.path().and_then(|own| Path::new(own).canonicalize().ok());
+        own.is_some() && own == path.canonicalize().ok()
     }
 
     /// Makes all the changes of `work`, or none if it fails. Once this returns they are on the disk.

@@ -84,6 +84,12 @@ impl Stones {
         Some(next)
     }
 
+    /// This position and the one after each of `moves`, as far as they can be made.
+    pub fn along(self, moves: &[Move]) -> impl Iterator<Item = Stones> + '_ {
+        let mut moves = moves.iter();
+        std::iter::successors(Some(self), move |stones| stones.after(*moves.next()?))
+    }
+
     /// Each stone that may have been the last move, with the position before it.
     pub fn parents(&self) -> impl Iterator<Item = (Point, Stones)> + '_ {
         let mover = !self.side;
@@ -171,6 +177,11 @@ impl Key {
     /// The board's size.
     pub fn size(&self) -> Size {
         Size::new(self.0[1].into()).expect("a key is checked when it is made")
+    }
+
+    /// A hash that is the same in every release.
+    pub(crate) fn digest(&self) -> u128 {
+        twox_hash::XxHash3_128::oneshot(&self.0)
     }
 
     pub(crate) fn bytes(&self) -> &[u8] {

@@ -21,18 +21,30 @@
 
 mod entry;
 mod error;
+mod exchange;
 mod file;
+mod games;
+mod grow;
 mod key;
+mod learn;
+mod moves;
 mod notes;
 mod proofs;
 pub mod rapfi;
 mod row;
+mod shared;
 mod store;
 mod value;
 
 pub use entry::Entry;
 pub use error::Error;
+pub use exchange::{ExchangeError, Exported, Imported, Importer, Selection, Target};
 pub use file::{Access, Batch, Book};
+pub use games::{Played, Tally};
+pub use grow::{Aim, Grown, Growth, aims};
 pub use key::{Frame, Key, Stones};
+pub use learn::Lesson;
+pub use moves::NextMove;
+pub use shared::Shared;
 pub use store::Contradiction;
 pub use value::{Bound, Outcome, Source, Value};

@@ -40,6 +40,11 @@ impl Book {
         Ok(count as usize)
     }
 
+    /// Whether any position has been grown.
+    pub(crate) fn is_grown(&self) -> Result<bool, Error> {
+        Ok(self.connection.prepare("SELECT 1 FROM positions WHERE rest IS NOT NULL")?.exists([])?)
+    }
+
     /// Visits every entry, in the order of the keys.
     pub fn for_each<E: From<Error>>(&self, visit: impl FnMut(Key, Entry) -> Result<(), E>) -> Result<(), E> {
         self.scan(&[], &[u8::MAX], visit)

@@ -8,7 +8,7 @@ use kagetsu_rules::Point;
 /// The depths that an exact score counts for, beside a mere bound.
 const EXACT_DEPTHS: i32 = 4;
 /// The points of a five on the board.
-const WIN: i32 = 30_000;
+pub(crate) const WIN: i32 = 30_000;
 
 /// What a score says of the true value.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

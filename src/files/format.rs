@@ -80,7 +80,7 @@ impl FromStr for Format {
 
 /// A text encoding, read from a name such as `gbk`, `big5` or `shift_jis`. The default is UTF-8.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub struct Encoding(pub(super) inner::Encoding);
+pub struct Encoding(pub(crate) inner::Encoding);
 
 impl fmt::Display for Encoding {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

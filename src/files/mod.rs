@@ -17,6 +17,7 @@
 //! ```
 
 mod format;
+mod notes;
 mod procedure;
 mod read;
 mod record;
@@ -24,8 +25,11 @@ mod warning;
 mod write;
 
 pub use format::{Encoding, Format, Layout};
+pub use notes::Notes;
 pub(crate) use procedure::{KnownProcedure, PROCEDURE_STONES};
 pub use read::{Collection, GameFile, Parsed, ReadOptions};
 pub use record::{GameResult, Record, Replay};
+#[cfg(feature = "book")]
+pub(crate) use warning::read_error;
 pub use warning::{Cure, Warning};
 pub use write::{Conversion, ConvertOptions, Dropped, write};

@@ -29,7 +29,7 @@ pub struct ReadOptions {
 }
 
 impl ReadOptions {
-    pub(super) fn inner(&self) -> Result<inner::ReadOptions, Error> {
+    pub(crate) fn inner(&self) -> Result<inner::ReadOptions, Error> {
         Ok(inner::ReadOptions {
             format: self.format.map(|format| format.0),
             encoding: self.encoding.map(|encoding| encoding.0),

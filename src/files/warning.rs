@@ -55,7 +55,7 @@ impl Warning {
         Warning { message: message.to_string(), cure: None }
     }
 
-    pub(super) fn wrap_all(warnings: &[inner::Warning]) -> Vec<Warning> {
+    pub(crate) fn wrap_all(warnings: &[inner::Warning]) -> Vec<Warning> {
         warnings
             .iter()
             .map(|each| Warning { cure: each.cure.map(Cure::wrap), ..Warning::new(each) })
@@ -69,7 +69,7 @@ impl fmt::Display for Warning {
     }
 }
 
-pub(super) fn read_error(fault: ReadError) -> Error {
+pub(crate) fn read_error(fault: ReadError) -> Error {
     match &fault {
         ReadError::Io(cause) => Error::io(cause),
         _ => Error::new(&fault).with_cure(fault.cure().map(Cure::wrap)),

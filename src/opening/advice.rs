@@ -18,6 +18,10 @@ pub struct AdviceOptions {
     /// When to end. With none set, after 5 seconds.
     #[serde(flatten)]
     pub limits: Limits,
+    /// With no limit set, search until stopped.
+    pub infinite: bool,
+    /// If not empty, the only points to consider for the next stone, be it placed, offered or kept.
+    pub only: Vec<Point>,
     /// How many alternatives to search in full and list. The default is 5.
     pub lines: usize,
     /// Picks among choices that are about equal.
@@ -26,7 +30,7 @@ pub struct AdviceOptions {
 
 impl Default for AdviceOptions {
     fn default() -> AdviceOptions {
-        AdviceOptions { limits: Limits::default(), lines: 5, seed: 0 }
+        AdviceOptions { limits: Limits::default(), infinite: false, only: Vec::new(), lines: 5, seed: 0 }
     }
 }
 
@@ -83,8 +87,12 @@ pub struct Advice {
     /// `best`, then the others: every side of a swap and every offer to keep, and of stones and
     /// numbers as many as were asked for.
     pub alternatives: Vec<Alternative>,
-    /// Where the player may offer fifth moves, the best distinct ones.
+    /// The best distinct fifth moves behind the advice. There are none if no fifth move is to come.
     pub fifths: Vec<Fifth>,
+    /// The four stones that they follow, which may be only expected.
+    pub fifths_after: Option<String>,
+    /// Whether the advice has held for long enough that a longer search is unlikely to change it.
+    pub settled: bool,
     /// The nodes searched, on all threads.
     pub nodes: u64,
     /// The time taken. In JSON it is `time_ms`.
@@ -103,8 +111,14 @@ impl Engine {
         progress: impl FnMut(&Advice),
     ) -> Result<Advice, Error> {
         check_positive("lines", Some(options.lines as u64))?;
-        let mut request = Request::new(options.limits.or(Limits::time(DEFAULT_TIME))?);
-        (request.lines, request.seed) = (options.lines, options.seed);
+        let default = if options.infinite { Limits::default() } else { Limits::time(DEFAULT_TIME) };
+        let mut request = Request::new(options.limits.or(default)?);
+        (request.lines, request.seed) = (options.lines.max(options.only.len()), options.seed);
+        request.only = Point::inner_all(&options.only);
+        if !request.only.is_empty() && procedure.step().is_some() {
+            inner::check_only(&procedure.0, &request.only)
+                .map_err(|fault| Error::in_option("only", fault))?;
+        }
         self.decide(procedure, &request, stop, progress)
     }
 
@@ -132,6 +146,7 @@ impl Advice {
             let score = Score(score);
             Fifth { point: Point(point), score, win_rate: score.win_rate() }
         };
+        let expected: String = decision.before_fifths.iter().map(ToString::to_string).collect();
         Advice {
             state: procedure.to_string(),
             opening: procedure.position().opening(),
@@ -139,6 +154,8 @@ impl Advice {
             best: alternative(decision.best()),
             alternatives: decision.alternatives.iter().take(listed).map(alternative).collect(),
             fifths: decision.fifths.iter().map(fifth).collect(),
+            fifths_after: decision.fifths.first().map(|_| format!("{}{expected}", procedure.position())),
+            settled: decision.is_settled,
             nodes: decision.nodes,
             time: decision.time,
         }

@@ -132,6 +132,7 @@ impl Engine {
             let (sender, news) = mpsc::channel();
             for _ in 0..workers {
                 let (sender, mut engine) = (sender.clone(), Engine::new());
+                engine.inner.book = self.inner.book.clone();
                 engine.set_threads(self.threads_for(&limits) / workers);
                 engine.set_hash_bytes(self.review_hash_bytes(&limits, workers));
                 let work = move || {

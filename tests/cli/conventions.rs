@@ -139,6 +139,17 @@ fn ctrl_c_prints_the_best_answer_so_far() {
 
 #[cfg(unix)]
 #[test]
+fn ctrl_c_ends_endless_advice_with_the_advice_so_far() {
+    let mut child = spawn(&["opening", "zuisei", "--opening-rule", "rif", "--infinite", "--json"]);
+    let mut progress = BufReader::new(child.stderr.take().unwrap()).lines();
+    assert!(progress.next().unwrap().unwrap().starts_with("depth 1"));
+    press_ctrl_c(&child);
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success() && output.stdout.starts_with(b"{\"state\":\"rif h8h9h6\""));
+}
+
+#[cfg(unix)]
+#[test]
 fn ctrl_c_ends_a_batch_that_waits_for_input() {
     let mut child = spawn(&["analyse", "-", "--nodes", "100"]);
     let mut input = child.stdin.take().unwrap();

@@ -1,6 +1,7 @@
 //! The commands that read a position, driven as users and their scripts drive them.
 
 mod analyse;
+mod book;
 #[cfg(unix)]
 mod browser;
 mod conventions;

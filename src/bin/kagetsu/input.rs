@@ -1,6 +1,11 @@
 //! The POSITION argument.
 
-use std::{io, num::NonZeroUsize, path::Path, process::ExitCode};
+use std::{
+    fs, io,
+    num::NonZeroUsize,
+    path::{Path, PathBuf},
+    process::ExitCode,
+};
 
 use anyhow::{Context, Result, ensure};
 use kagetsu::{
@@ -88,6 +93,24 @@ pub fn open(path: &Path, options: &ReadOptions) -> Result<GameFile> {
     file.with_context(|| name_of(path))
 }
 
+/// The files of `folder` for which `is_games` holds.
+pub fn in_folder(folder: &Path, is_games: impl Fn(&Path) -> bool) -> Result<Vec<PathBuf>> {
+    let listed = fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut paths: Vec<PathBuf> = listed.with_context(|| folder.display().to_string())?;
+    paths.retain(|path| path.file_name().is_some_and(|name| !name.as_encoded_bytes().starts_with(b".")));
+    let (count, name) = (paths.len(), folder.display());
+    paths.retain(|path| path.is_file() && is_games(path));
+    ensure!(!paths.is_empty(), "the folder {name} holds no game file");
+    if paths.len() < count {
+        let skipped = count - paths.len();
+        output::note(format_args!(
+            "{name}: skipped {skipped} of {count}, which are folders or not named as game files"
+        ));
+    }
+    paths.sort();
+    Ok(paths)
+}
+
 /// POSITION and its flags. A command where it may be left out, meaning the empty board, puts
 /// `#[command(mut_arg("position", |arg| arg.required(false)))]` on its own `Args`.
 #[derive(Clone, Debug, clap::Args)]
@@ -120,6 +143,11 @@ pub struct Given {
 impl PositionArgs {
     fn text(&self) -> &str {
         self.position.as_deref().unwrap_or("")
+    }
+
+    /// Whether POSITION, a rule or a size is given.
+    pub fn is_named(&self) -> bool {
+        self.position.is_some() || self.rules.rule.is_some() || self.rules.size.is_some()
     }
 
     /// Whether the positions come from standard input.

@@ -4,19 +4,27 @@
 //! `NO_COLOR`. Unlike `println!`, nothing here panics on a closed pipe.
 
 use std::{
+    collections::BTreeMap,
     fmt::{self, Display},
     io::{self, BufWriter, Write},
 };
 
 use anstyle::{AnsiColor, Style};
 use anyhow::Result;
-use kagetsu::files::{Cure, Layout, Warning};
+use kagetsu::{
+    Point,
+    files::{Cure, Layout, Warning},
+};
 
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
 pub const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub const DOUBTFUL: Style = AnsiColor::Yellow.on_default().bold();
 pub const BAD: Style = AnsiColor::Red.on_default().bold();
+
+/// The note on a library that was written in UTF-8.
+pub const NEEDS_LIB_ENCODING: &str =
+    "the text is UTF-8, but RenLib expects your Windows code page: --lib-encoding NAME writes that";
 
 /// The `--json` flag.
 #[derive(Clone, Copy, Debug, clap::Args)]
@@ -106,7 +114,7 @@ pub fn message(error: &anyhow::Error) -> String {
 }
 
 /// A reader's message, with the flag that settles it.
-fn cured(message: impl Display, cure: Option<Cure>) -> String {
+pub fn cured(message: impl Display, cure: Option<Cure>) -> String {
     let advice = match cure {
         Some(Cure::Format) => "`kagetsu convert --from FORMAT` names one",
         Some(Cure::Encoding) => "`kagetsu convert --encoding NAME` names the encoding",
@@ -128,4 +136,20 @@ pub fn spaced(items: &[impl Display]) -> String {
 /// A rate from 0 to 1 as a whole percentage.
 pub fn percent(rate: f64) -> String {
     format!("{:.0}%", 100.0 * rate)
+}
+
+/// `1 game` or `2 games`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// A file's text, without the control characters that a terminal would obey.
+pub fn printable(text: &str) -> String {
+    text.replace(|c: char| c.is_control() && c != '\n', " ")
+}
+
+/// A line of the texts on a position's points, if it has any.
+pub fn labels(labels: &BTreeMap<Point, String>) -> Option<String> {
+    let words: Vec<_> = labels.iter().map(|(point, text)| format!("{point} {}", printable(text))).collect();
+    (!words.is_empty()).then(|| format!("Labels: {}", words.join(", ")))
 }

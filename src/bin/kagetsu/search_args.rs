@@ -1,9 +1,12 @@
-//! The flags that size and limit a search.
+//! The flags that size, limit and inform a search.
 
-use std::time::Duration;
+use std::{path::PathBuf, time::Duration};
 
+use anyhow::Result;
 use clap::value_parser;
-use kagetsu::{Engine, Limits};
+use kagetsu::{Engine, Limits, Move, Point, book::Book};
+
+use crate::output;
 
 /// `--time`, `--depth` and `--nodes`.
 #[derive(Clone, Copy, Debug, clap::Args)]
@@ -50,6 +53,54 @@ impl EngineArgs {
             engine.set_hash_bytes((megabytes << 20).try_into().unwrap_or(usize::MAX));
         }
         engine
+    }
+}
+
+/// `--book`.
+#[derive(Clone, Debug, clap::Args)]
+pub struct BookArgs {
+    /// Use the analysis in this book, and add to it; it is created if it does not exist
+    #[arg(long, value_name = "BOOK")]
+    pub book: Option<PathBuf>,
+}
+
+impl BookArgs {
+    /// Gives `engine` the book, if one is named.
+    pub fn open(&self, engine: &mut Engine) -> Result<OpenBook> {
+        let book = self.book.as_ref().map(Book::open).transpose()?;
+        engine.set_book(book.clone());
+        Ok(OpenBook(book))
+    }
+}
+
+/// The book of `--book`, if there is one.
+pub struct OpenBook(Option<Book>);
+
+impl OpenBook {
+    /// Stores what has been found, and then lets `print` give the answer, even if it could not be stored.
+    pub fn store_then(&self, print: impl FnOnce() -> Result<()>) -> Result<()> {
+        let stored = self.0.as_ref().map_or(Ok(Vec::new()), Book::flush);
+        let printed = print();
+        stored?.iter().for_each(output::warn);
+        printed
+    }
+}
+
+/// One flag's list of points; clap would take a bare `Vec` for a repeated flag.
+#[derive(Clone)]
+pub struct Points(Vec<Point>);
+
+impl Points {
+    /// Reads `h9,i9`.
+    pub fn parse(text: &str) -> Result<Points, String> {
+        let moves = Move::parse_list(text).ok().filter(|moves| !moves.is_empty());
+        let points = moves.and_then(|moves| moves.into_iter().map(Move::point).collect());
+        points.map(Points).ok_or_else(|| "expected points such as h9,i9".into())
+    }
+
+    /// The points of a flag, however often it is given.
+    pub fn all(lists: &[Points]) -> Vec<Point> {
+        lists.iter().flat_map(|list| list.0.clone()).collect()
     }
 }
 

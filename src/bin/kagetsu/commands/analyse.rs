@@ -5,14 +5,14 @@ use std::process::ExitCode;
 use anstyle::Style;
 use anyhow::Result;
 use clap::value_parser;
-use kagetsu::{Analysis, AnalysisOptions, Engine, Line, Move, Point, Position};
+use kagetsu::{Analysis, AnalysisOptions, Engine, Line, Move, Position};
 
 use crate::{
     diagram::{self, Diagram},
     input::{Given, PositionArgs},
     interrupt,
     output::{self, BAD, BOLD, DIM, DOUBTFUL, Format, GOOD},
-    search_args::{EngineArgs, LimitArgs},
+    search_args::{BookArgs, EngineArgs, LimitArgs, OpenBook, Points},
 };
 
 /// The most lines that a table shows after `--defend`; the board shows them all.
@@ -30,14 +30,16 @@ pub struct Args {
     infinite: bool,
     #[command(flatten)]
     engine: EngineArgs,
+    #[command(flatten)]
+    book: BookArgs,
     /// Value this many best moves
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..))]
     lines: u16,
     /// Consider only these points, such as h9,i9
-    #[arg(long, value_name = "POINTS", value_parser = parse_points)]
+    #[arg(long, value_name = "POINTS", value_parser = Points::parse)]
     only: Vec<Points>,
     /// Do not consider these points
-    #[arg(long, value_name = "POINTS", value_parser = parse_points)]
+    #[arg(long, value_name = "POINTS", value_parser = Points::parse)]
     exclude: Vec<Points>,
     /// Value every reply, and draw the values on the board
     #[arg(long, conflicts_with_all = ["lines", "strength"])]
@@ -59,34 +61,27 @@ pub struct Args {
     format: Format,
 }
 
-/// One flag's list; clap would take a bare `Vec` for a repeated flag.
-#[derive(Clone)]
-struct Points(Vec<Point>);
-
-fn parse_points(text: &str) -> Result<Points, String> {
-    let moves = Move::parse_list(text).ok().filter(|moves| !moves.is_empty());
-    let points = moves.and_then(|moves| moves.into_iter().map(Move::point).collect());
-    points.map(Points).ok_or_else(|| "expected points such as h9,i9".into())
-}
-
 pub fn run(args: Args) -> Result<ExitCode> {
     let mut engine = args.engine.engine();
+    let book = args.book.open(&mut engine)?;
     args.position.answer_each(&args.options(), args.format, |Given { position, .. }, options, format| {
         // An answer must not depend on the lines of input before it.
         engine.clear();
         match format.json {
-            true => output::json(&engine.analyse(position, options, interrupt::stop(), |_| {})?),
-            false => narrate(&mut engine, position, options),
+            true => {
+                let analysis = engine.analyse(position, options, interrupt::stop(), |_| {})?;
+                book.store_then(|| output::json(&analysis))
+            }
+            false => narrate(&mut engine, &book, position, options),
         }
     })
 }
 
 impl Args {
     fn options(&self) -> AnalysisOptions {
-        let flat = |lists: &[Points]| lists.iter().flat_map(|list| list.0.clone()).collect();
         let mut options = AnalysisOptions::default();
         (options.limits, options.infinite) = (self.limits.limits(), self.infinite);
-        (options.only, options.exclude) = (flat(&self.only), flat(&self.exclude));
+        (options.only, options.exclude) = (Points::all(&self.only), Points::all(&self.exclude));
         (options.lines, options.defend, options.balance) = (self.lines.into(), self.defend, self.balance);
         (options.strength, options.seed, options.allow_pass) = (self.strength, self.seed, self.allow_pass);
         options
@@ -94,7 +89,12 @@ impl Args {
 }
 
 /// Draws the board and searches, printing each depth and then the answer.
-fn narrate(engine: &mut Engine, position: &Position, options: &AnalysisOptions) -> Result<()> {
+fn narrate(
+    engine: &mut Engine,
+    book: &OpenBook,
+    position: &Position,
+    options: &AnalysisOptions,
+) -> Result<()> {
     options.check(position)?;
     output::text(diagram::captioned(position, &Diagram::new(position)))?;
     if position.outcome().is_some() {
@@ -109,11 +109,13 @@ fn narrate(engine: &mut Engine, position: &Position, options: &AnalysisOptions) 
             printed = Err(error);
         }
     })?;
-    printed?;
-    if options.defend {
-        output::text(defences(position, &analysis))?;
-    }
-    output::text(conclusion(&analysis))
+    book.store_then(|| {
+        printed?;
+        if options.defend {
+            output::text(defences(position, &analysis))?;
+        }
+        output::text(conclusion(&analysis))
+    })
 }
 
 /// The table's rows for the first `count` lines of a depth.
@@ -195,8 +197,10 @@ fn conclusion(analysis: &Analysis) -> String {
         None => format!("Best move: {}", line.first_move),
     };
     let choice = (best != line.first_move).then(|| format!("\nChosen at this strength: {best}"));
+    let source =
+        if line.from_book { format!(", by the book at depth {}", analysis.depth) } else { String::new() };
     format!(
-        "\n{BOLD}{title}{BOLD:#}. {value}.\nLine: {}{}",
+        "\n{BOLD}{title}{BOLD:#}. {value}{source}.\nLine: {}{}",
         output::spaced(&line.pv),
         choice.unwrap_or_default()
     )

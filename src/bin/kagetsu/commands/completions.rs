@@ -17,12 +17,16 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let mut command = Cli::command().mut_subcommands(|command| command.mut_args(suggest_names));
+    let mut command = with_names(Cli::command());
     // The generator panics if it cannot write, so it writes to memory.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut command, "kagetsu", &mut script);
     output::stream(|out| Ok(out.write_all(&script)?))?;
     Ok(ExitCode::SUCCESS)
+}
+
+fn with_names(command: clap::Command) -> clap::Command {
+    command.mut_args(suggest_names).mut_subcommands(with_names)
 }
 
 /// Lists the usual names for a flag whose own parser takes other spellings too, and so lists none.

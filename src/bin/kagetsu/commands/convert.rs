@@ -134,9 +134,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         output::note(format_args!("dropped in {format}: {}", conversion.dropped));
     }
     if conversion.needs_lib_encoding {
-        output::note(
-            "the text is UTF-8, but RenLib expects your Windows code page: --lib-encoding NAME writes that",
-        );
+        output::note(output::NEEDS_LIB_ENCODING);
     }
     Ok(ExitCode::SUCCESS)
 }

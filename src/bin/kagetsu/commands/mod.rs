@@ -2,6 +2,7 @@
 
 mod analyse;
 mod bench;
+mod book;
 mod brain;
 mod completions;
 mod convert;
@@ -26,6 +27,7 @@ pub enum Command {
     Opening(opening::Args),
     Review(review::Args),
     Play(play::Args),
+    Book(book::Args),
     Convert(convert::Args),
     Match(Box<r#match::Args>),
     Bench(bench::Args),
@@ -43,6 +45,7 @@ impl Command {
             Command::Opening(args) => opening::run(args),
             Command::Review(args) => review::run(args),
             Command::Play(args) => play::run(args),
+            Command::Book(args) => book::run(args),
             Command::Convert(args) => convert::run(args),
             Command::Match(args) => r#match::run(*args),
             Command::Bench(args) => bench::run(args),

@@ -13,7 +13,7 @@ use crate::{
     input::{Given, PositionArgs},
     interrupt,
     output::{self, BOLD, DOUBTFUL, Format, GOOD},
-    search_args::{EngineArgs, LimitArgs},
+    search_args::{BookArgs, EngineArgs, LimitArgs, Points},
 };
 
 /// Advise on a step of an opening rule: stones, a swap, or fifth moves to declare, offer or keep
@@ -38,6 +38,9 @@ pub struct Args {
     /// The fifth moves offered, such as g7,g9: advise on which to keep
     #[arg(long, value_name = "POINTS")]
     offered: Option<String>,
+    /// Consider only these points for the next stone, be it placed, offered or kept
+    #[arg(long, value_name = "POINTS", value_parser = Points::parse)]
+    only: Vec<Points>,
     /// How many alternatives to search in full and list
     #[arg(long, value_name = "N", default_value = "5")]
     lines: NonZeroUsize,
@@ -46,8 +49,13 @@ pub struct Args {
     seed: u64,
     #[command(flatten, next_help_heading = "Limits (5 seconds if none is given)")]
     limits: LimitArgs,
+    /// Search until Ctrl-C, printing each depth's advice
+    #[arg(long, conflicts_with_all = ["time", "depth", "nodes"])]
+    infinite: bool,
     #[command(flatten, next_help_heading = None)]
     engine: EngineArgs,
+    #[command(flatten)]
+    book: BookArgs,
     #[command(flatten)]
     format: Format,
 }
@@ -55,6 +63,8 @@ pub struct Args {
 pub fn run(args: Args) -> Result<ExitCode> {
     let (mut engine, mut options) = (args.engine.engine(), AdviceOptions::default());
     (options.limits, options.lines, options.seed) = (args.limits.limits(), args.lines.get(), args.seed);
+    (options.infinite, options.only) = (args.infinite, Points::all(&args.only));
+    let book = args.book.open(&mut engine)?;
     args.position.answer_each(&options, args.format, |given, options, format| {
         let procedure = args.procedure(given)?;
         ensure!(
@@ -62,8 +72,14 @@ pub fn run(args: Args) -> Result<ExitCode> {
             "no step of {procedure} is left; use kagetsu analyse for the moves that follow"
         );
         engine.clear();
-        let advice = engine.advise(&procedure, options, interrupt::stop(), |_| {})?;
-        if format.json { output::json(&advice) } else { output::text(narrate(&procedure, &advice)) }
+        let advice = engine.advise(&procedure, options, interrupt::stop(), |so_far| {
+            if options.infinite {
+                output::note(progress(&procedure, so_far));
+            }
+        })?;
+        book.store_then(|| {
+            if format.json { output::json(&advice) } else { output::text(narrate(&procedure, &advice)) }
+        })
     })
 }
 
@@ -115,6 +131,13 @@ fn with_hint(error: kagetsu::Error, procedure: &Procedure, declared: Option<usiz
     anyhow!("{error}; {hint}")
 }
 
+fn progress(procedure: &Procedure, advice: &Advice) -> String {
+    let (best, seconds) = (&advice.best, advice.time.as_secs_f64());
+    let (words, rate) = (words(&procedure.position(), advice, best), output::percent(best.win_rate));
+    let state = if advice.settled { "settled" } else { "unsettled" };
+    format!("depth {}, {seconds:.1} s: {words} ({rate}, {state})", best.depth)
+}
+
 fn narrate(procedure: &Procedure, advice: &Advice) -> String {
     let position = procedure.position();
     let words = |alternative| words(&position, advice, alternative);
@@ -132,12 +155,15 @@ fn narrate(procedure: &Procedure, advice: &Advice) -> String {
             .iter()
             .map(|each| format!("{}  {:>5}  {}", value(each.score), each.depth, words(each))),
     );
-    if !advice.fifths.is_empty() {
-        lines.push(format!("\n{BOLD}Win rate  Score  Fifth move{BOLD:#}"));
+    if let Some(stones) = &advice.fifths_after {
+        lines.push(format!("\n{BOLD}Win rate  Score  Fifth move{BOLD:#} after {stones}, for Black"));
         lines.extend(advice.fifths.iter().map(|fifth| format!("{}  {}", value(fifth.score), fifth.point)));
     }
     let (player, nodes, seconds) = (advice.step.player, advice.nodes, advice.time.as_secs_f64());
     lines.push(format!("\nValues are for {player}; {nodes} nodes in {seconds:.2} s."));
+    if !advice.settled {
+        lines.push(format!("{DOUBTFUL}This advice is unsettled:{DOUBTFUL:#} a longer search may change it."));
+    }
     lines.join("\n")
 }
 

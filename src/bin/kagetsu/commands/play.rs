@@ -23,7 +23,7 @@ use crate::{
     input::PositionArgs,
     interrupt,
     output::{self, BOLD, ClosedPipe, DOUBTFUL},
-    search_args::{EngineArgs, LimitArgs},
+    search_args::{BookArgs, EngineArgs, LimitArgs, OpenBook},
 };
 
 const HELP: &str = "\
@@ -62,18 +62,23 @@ pub struct Args {
     limits: LimitArgs,
     #[command(flatten)]
     engine: EngineArgs,
+    #[command(flatten)]
+    book: BookArgs,
 }
 
 struct Session<'a> {
     args: &'a Args,
     engine: Engine,
+    book: OpenBook,
     game: Game,
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
     let game = Game::new(&args.position.given()?.record, &args.options())?;
+    let mut engine = args.engine.engine();
+    let book = args.book.open(&mut engine)?;
     output::text(format_args!("You are {}. Type a point such as h8, or help.", game.color()))?;
-    let mut session = Session { args: &args, engine: args.engine.engine(), game };
+    let mut session = Session { args: &args, engine, book, game };
     session.advance()?;
     let mut lines = Lines::default();
     while let Some(line) = prompt().and_then(|()| lines.next())? {
@@ -141,7 +146,7 @@ impl Session<'_> {
                 _ => format!("Kagetsu chooses to {}.", words(&choice)),
             })?;
         }
-        self.draw()
+        self.book.store_then(|| self.draw())
     }
 
     fn draw(&self) -> Result<()> {
@@ -176,7 +181,9 @@ impl Session<'_> {
     fn hint(&mut self) -> Result<()> {
         let choice = self.game.hint(&mut self.engine, interrupt::stop(), |_| {})?;
         let rate = output::percent(choice.score.win_rate());
-        output::text(format_args!("Hint: {} (your win rate is then {rate}).", words(&choice)))
+        self.book.store_then(|| {
+            output::text(format_args!("Hint: {} (your win rate is then {rate}).", words(&choice)))
+        })
     }
 
     fn save(&self, name: &str) -> Result<()> {
@@ -184,7 +191,10 @@ impl Session<'_> {
         ensure!(!path.as_os_str().is_empty(), "name the file, as in: save game.sgf");
         let format = if path.extension().is_some() { Format::of_path(path) } else { Some(Format::SGF) };
         let format = format.context("the name must end in .sgf, .psq, .lib, .pos, .sav or .txt")?;
-        let file = OutputFile::new(path, self.args.position.file())?;
+        let file = OutputFile::new(
+            path,
+            self.args.position.file().into_iter().chain(self.args.book.book.as_deref()),
+        )?;
         let dropped = file.write(|out| Ok(files::write(&[self.game.record()], format, out)?))?;
         if !dropped.is_empty() {
             output::note(format_args!("dropped in {format}: {dropped}"));

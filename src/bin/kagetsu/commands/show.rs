@@ -3,15 +3,17 @@
 use std::process::ExitCode;
 
 use anyhow::Result;
-use serde::{Deserialize, Serialize};
+use kagetsu::{Summary, files::Notes};
+use serde::Serialize;
 
 use crate::{
+    batch::NoOptions,
     diagram::{self, Diagram},
     input::{Given, PositionArgs},
     output::{self, Format},
 };
 
-/// Draw a position, with Black's forbidden points and the result
+/// Draw a position, with Black's forbidden points, the result, and a file's comment and branches
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
@@ -23,17 +25,33 @@ pub struct Args {
     format: Format,
 }
 
-/// A request for `show` has no field but those of its position.
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Options {}
+/// The JSON of a position, with what its file says there.
+#[derive(Serialize)]
+struct Shown {
+    #[serde(flatten)]
+    summary: Summary,
+    #[serde(flatten)]
+    notes: Option<Notes>,
+}
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    args.position.answer_each(&Options {}, args.format, |Given { position, .. }, _, format| {
-        if format.json {
-            return output::json(&position.summary());
-        }
-        let diagram = Diagram::new(position);
-        output::text(diagram::captioned(position, &if args.numbers { diagram.numbered() } else { diagram }))
-    })
+    args.position.answer_each(
+        &NoOptions {},
+        args.format,
+        |Given { position, record, is_stored, .. }, _, format| {
+            let notes = Some(record.notes(position.moves().len()))
+                .filter(|notes| *is_stored && *notes != Notes::default());
+            if format.json {
+                return output::json(&Shown { summary: position.summary(), notes });
+            }
+            let (diagram, notes) = (Diagram::new(position), notes.unwrap_or_default());
+            let mut lines =
+                vec![diagram::captioned(position, &if args.numbers { diagram.numbered() } else { diagram })];
+            lines.extend(notes.comment.as_deref().map(output::printable));
+            lines.extend(output::labels(&notes.labels));
+            lines
+                .extend(notes.branches.first().map(|_| format!("Next: {}", output::spaced(&notes.branches))));
+            output::text(lines.join("\n"))
+        },
+    )
 }

@@ -25,7 +25,7 @@ use crate::{
     input::{self, RuleArgs},
     interrupt,
     output::{self, Format},
-    search_args::{EngineArgs, LimitArgs},
+    search_args::{BookArgs, EngineArgs, LimitArgs},
 };
 
 /// Go through games move by move: win rates, mistakes, forced wins and the deciding move
@@ -60,6 +60,8 @@ pub struct Args {
     #[command(flatten)]
     engine: EngineArgs,
     #[command(flatten)]
+    book: BookArgs,
+    #[command(flatten)]
     format: Format,
 }
 
@@ -85,7 +87,14 @@ struct Games {
 pub fn run(args: Args) -> Result<ExitCode> {
     let sources = Source::all(&args.files, args.rules)?;
     let open = |path: &Option<PathBuf>| {
-        path.as_ref().map(|path| OutputFile::new(path, sources.iter().filter_map(Source::path))).transpose()
+        path.as_ref()
+            .map(|path| {
+                OutputFile::new(
+                    path,
+                    sources.iter().filter_map(Source::path).chain(args.book.book.as_deref()),
+                )
+            })
+            .transpose()
     };
     let (html, sgf) = (open(&args.html)?, open(&args.sgf)?);
     if let (Some(html), Some(sgf)) = (&html, &sgf) {
@@ -94,12 +103,13 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let has_files = html.is_some() || sgf.is_some();
     let options = args.options();
     let Games { records, files, is_partial } = args.games(&sources, &options)?;
-    let stop = interrupt::stop();
+    let (stop, mut engine) = (interrupt::stop(), args.engine.engine());
+    let book = args.book.open(&mut engine)?;
     let bar = progress_bar(records.iter().map(|record| record.moves().len() as u64).sum(), "moves");
 
     let (mut reviews, mut printed) = (Vec::new(), Ok(()));
     let advance = |so_far: &Progress| bar.set_position(so_far.done as u64);
-    args.engine.engine().review_all(&records, &options, stop, advance, |index, review| {
+    engine.review_all(&records, &options, stop, advance, |index, review| {
         if printed.is_ok() {
             printed = bar.suspend(|| print(&review, files[index].as_deref(), args.format));
         }
@@ -119,7 +129,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
             reviews.iter().try_for_each(|review| Ok(out.write_all(review.to_sgf().as_bytes())?))
         })?;
     }
-    printed?;
+    book.store_then(|| printed)?;
     if interrupt::was_pressed() {
         output::warn("stopped early: the moves and games that were not reached are not judged");
         return Ok(interrupt::EXIT_CODE.into());
