@@ -83,6 +83,7 @@ fn a_slip_is_refused_or_reported_or_changes_only_its_own_move() {
             *(if found == moves { &mut same } else { &mut changed }) += 1;
         }
     }
+    println!("{refused} refused, {warned} warned of, {same} the same, {changed} changed in one move");
     assert!(
         [refused, warned, same, changed].iter().all(|&count| count > 500),
         "{refused} {warned} {same} {changed}"
