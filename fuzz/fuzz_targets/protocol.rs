@@ -4,7 +4,10 @@
 
 use std::io::{self, Cursor, Write};
 
-use kagetsu_protocol::{serve, wire::Reply};
+use kagetsu_protocol::{
+    serve,
+    wire::{CommandParser, Reply},
+};
 
 /// Keeps the brain's searches and tables small. The end of the input stops a search too.
 const PREAMBLE: &[u8] = b"INFO max_memory 1\nINFO max_node 200\n";
@@ -25,12 +28,17 @@ impl Write for Manager {
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let text = String::from_utf8_lossy(bytes);
+    let mut parser = CommandParser::default();
     for line in text.lines() {
         line.parse::<Reply>().ok();
+        parser.push(line);
     }
-    // These ask for what they are given: memory, threads and time.
+    // These ask for what they are given: memory, threads, time, and files of any name.
     let lower = text.to_lowercase();
-    if !["memory", "hash_size", "thread", "max_node"].iter().any(|key| lower.contains(key)) {
+    if !["memory", "hash_size", "thread", "max_node", "usedatabase", "yxsetdatabase"]
+        .iter()
+        .any(|key| lower.contains(key))
+    {
         serve(Cursor::new([PREAMBLE, bytes].concat()), Manager).expect("the brain does not fail");
     }
 });

@@ -39,6 +39,39 @@ fn commands_print_as_they_were_read() {
 }
 
 #[test]
+fn database_commands_print_as_they_were_read() {
+    let texts = "YXQUERYDATABASEALLT\n7,7\n-1,-1\nDONE|YXQUERYDATABASEONE\nDONE|YXSAVEDATABASE|YXDBCHECK|\
+        YXEDITTVDDATABASE 5 119 0 12\n7,7\nDONE|YXEDITLABELDATABASE 6,7 done\n7,7\nDONE|\
+        YXEDITTEXTDATABASE \"a \\\"b\\\" \nEND\n\n C:\\\\花月\"\n7,7\nDONE|YXSETBESTMOVEDATABASE\n7,7\nDONE|\
+        YXDELETEDATABASEONE\nDONE|YXDELETEDATABASEALL wlinsteprecursive 9\nDONE|YXDELETEDATABASEALL nonwl\nDONE|\
+        YXSETDATABASE\nmy games.db|YXDBMERGE\nEND|YXDBTOTXTALL\nall.csv";
+    for text in texts.split('|') {
+        for spelling in [text.to_string(), text.replace('\n', "\r\n")] {
+            let read: Vec<_> =
+                commands(spelling.as_bytes()).into_iter().map(|c| c.unwrap().to_string()).collect();
+            assert_eq!(read, [text], "{spelling:?}");
+        }
+    }
+}
+
+#[test]
+fn a_database_command_that_could_be_misread_is_one_error() {
+    let long = format!("yxedittextdatabase \"{}\"done", "a line\n".repeat(10_000));
+    let texts: [&[u8]; 6] = [
+        b"yxdeletedatabaseall wx\ndone",
+        b"yxdeletedatabaseall wlinstep\ndone",
+        b"yxedittvddatabase 2 -1 40000 0\ndone",
+        b"yxedittextdatabase \"\xbb\xa8\xd4\xc2\"7,7\ndone",
+        b"yxedittextdatabase no quotes\n7,7\ndone",
+        long.as_bytes(),
+    ];
+    for text in texts {
+        let read = commands(&[text, b"\nABOUT"].concat());
+        assert!(matches!(read[..], [Err(WireError::Malformed(_)), Ok(Command::About)]), "{read:?}");
+    }
+}
+
+#[test]
 fn replies_print_as_they_were_read() {
     let texts = "OK|7,7|-1,-1|7,7 8,8 9,7|SWAP|STAY|PLACE 7,7 7,8|DECLARE 3|OFFER 1,2 3,4|KEEP 1,2|\
         SUGGEST 1,2|FORBID .|FORBID 06091403.|MESSAGE hello|DEBUG x|\

@@ -10,7 +10,8 @@ use crate::harness::{Brain, FOUR, at, board, process};
 /// the answers. If none is overlapped, a node limit shortens the searches.
 fn replay(name: &str, overlapped: &[usize]) -> Vec<String> {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/brain/transcripts").join(name);
-    let (mut brain, mut parser) = (Brain::launch(), CommandParser::default());
+    let folder = tempfile::tempdir().unwrap();
+    let (mut brain, mut parser) = (Brain::spawn(process().current_dir(&folder)), CommandParser::default());
     let (mut burst, mut answers, mut searches, mut answered) = (String::new(), Vec::new(), 0, 0);
     for line in fs::read_to_string(path).unwrap().split_inclusive('\n') {
         burst.push_str(line);
@@ -32,6 +33,8 @@ fn replay(name: &str, overlapped: &[usize]) -> Vec<String> {
     }
     brain.write(burst.as_bytes());
     answers.extend(brain.last_answers());
+    // Only Yixin-Board asks for a database.
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), usize::from(name.starts_with("yixin")));
     answers.iter().filter_map(summary).collect()
 }
 

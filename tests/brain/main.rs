@@ -3,6 +3,7 @@
 //! Nothing here is timed. Where an answer must come at once, the search would otherwise take an hour.
 
 mod clients;
+mod database;
 mod games;
 mod harness;
 mod interruptions;

@@ -178,8 +178,8 @@ fn what_is_not_stored_is_read_whole_and_said_once() {
     let commands = [
         "yxquerydatabaseone\n7,7\ndone\nyxdraw\nyxresign\nyxprintfeature\nyxblockpathreset",
         "yxedittextdatabase \"one\nend\ndone\nSTART 5 \\\"\\\\\"7,7\n8,8\ndone",
-        "yxeditlabeldatabase 7,7 end\n7,7\ndone\nyxdeletedatabaseall wlrecursive 3\ndone\nyxsavedatabase",
-        "yxsetdatabase\nend\nyxlibtodb\nmy games.lib\nyxedittvddatabase 1 87 0 0\n7,7\ndone",
+        "yxeditlabeldatabase 7,7 end\n7,7\ndone\nyxdeletedatabaseall wlinsteprecursive 3\ndone\nyxsavedatabase",
+        "yxdbmerge\nend\nyxlibtodb\nmy games.lib\nyxedittvddatabase 1 87 0 0\n7,7\ndone",
         "yxhashdump\nstart 5\nyxhashload\nhash file.bin",
         "yxblockpath\n7,7\n8,8\ndone\nyxblockpathundo\n7,7\ndone\nyxblockpath\ndone",
         "yxforbid add 7 7 0\nyxforbid del 7 7 0",

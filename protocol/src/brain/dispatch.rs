@@ -31,6 +31,15 @@ impl Session {
         ControlFlow::Continue(())
     }
 
+    /// Carries out a command that nobody listens to any more, as far as it bears on the database.
+    pub fn obey_unheard(&mut self, queued: QueuedCommand) {
+        if let Ok(command @ (Command::Start(_) | Command::Info(..) | Command::Yixin(Yixin::Database(_)))) =
+            queued.command
+        {
+            self.execute(command, &queued.control).ok();
+        }
+    }
+
     fn unreadable(&mut self, error: WireError) -> Result<(), Refusal> {
         match error {
             // The Yixin-Board of 2018 takes most lines that it does not expect for moves.
@@ -66,6 +75,8 @@ impl Session {
                 self.edit(|board| board.play(played))?;
                 self.output.send(&Reply::Move(played));
             }
+            Command::Info(Key::UseDatabase, value) => self.database.set_in_use(value > 0),
+            Command::Info(Key::DatabaseReadonly, value) => self.database.set_read_only(value > 0),
             Command::Info(key, value) => {
                 let warning = self.settings.set(key, value);
                 self.warn(key, warning);
@@ -100,6 +111,7 @@ impl Session {
             Yixin::ShowHashUsage => self.show_hash_size(),
             Yixin::Swap2Step(step) => self.yixin_swap2(step, control)?,
             Yixin::Soosorv(step) => self.yixin_soosorv(&step, control)?,
+            Yixin::Database(command) => self.execute_database(command)?,
             Yixin::Unsupported(command) => command.store.into_iter().for_each(|store| self.not_stored(store)),
         }
         Ok(())
@@ -119,7 +131,7 @@ impl Session {
         let (board, assumed) = StoneList::from_stones(self.size()?, stones)?;
         if let Some(color) = assumed {
             self.output
-                .message(format!("the stones are not in playing queued: assuming that {color} is to move"));
+                .message(format!("the stones are not in playing order: assuming that {color} is to move"));
         }
         self.set_board(board);
         Ok(())
@@ -133,11 +145,13 @@ impl Session {
         Ok(())
     }
 
-    fn not_stored(&mut self, store: Store) {
+    pub(super) fn not_stored(&mut self, store: Store) {
         if !self.told.contains(&store) {
             self.told.push(store);
             self.output.message(match store {
-                Store::Database => "Kagetsu has no database: nothing is stored or loaded",
+                Store::Database => "Kagetsu has no database in use: nothing is stored or loaded",
+                Store::PositionLists => "Kagetsu has no lists of positions: nothing is stored or loaded",
+                Store::Repairs => "Kagetsu has no repairs to make: each change is stored whole or not at all",
                 Store::BlockedPaths => "Kagetsu blocks single moves only: the path is not stored",
                 Store::ForbiddenPoints => "Kagetsu finds forbidden points itself: the change is not stored",
                 Store::HashFiles => "Kagetsu has no hash files: nothing is stored or loaded",

@@ -9,7 +9,7 @@ use std::{
 
 use kagetsu_engine::Stop;
 
-use crate::wire::{Command, CommandParser, Key, WireError, Yixin, read_line};
+use crate::wire::{Command, CommandParser, DatabaseCommand, FileTask, Key, WireError, Yixin, read_line};
 
 /// Commands that may wait behind a search. No client comes near it; it bounds the memory.
 const BACKLOG: usize = 1024;
@@ -93,6 +93,7 @@ fn effect(command: &Command) -> Effect {
                 Effect::Waits
             }
             Yixin::Block(_) | Yixin::BlockUndo(_) | Yixin::BlockReset | Yixin::HashClear => Effect::Waits,
+            Yixin::Database(_) => Effect::Waits,
             Yixin::Board(_) | Yixin::Nbest(_) | Yixin::SearchDefend => Effect::Supersedes,
             Yixin::BalanceOne(_) | Yixin::BalanceTwo(_) => Effect::Supersedes,
             Yixin::Swap2Step(_) | Yixin::Soosorv(_) => Effect::AsksForStep,
@@ -100,11 +101,13 @@ fn effect(command: &Command) -> Effect {
     }
 }
 
-/// Why reading ended.
+/// Whether the session may take its time once reading has ended.
 #[derive(PartialEq, Eq)]
 pub enum Closing {
-    End,
-    EndOfInput,
+    /// A manager has sent `END`, and will soon kill the process.
+    Hurried,
+    /// The input has ended, or the database may have work to finish, which Yixin-Board waits for.
+    Patient,
 }
 
 /// The reading end of the queue of commands.
@@ -126,10 +129,15 @@ impl Inbox {
 
     /// Reads to `END` or the end of `input`, and then closes the queue.
     pub fn read(mut self, mut input: impl BufRead) -> Closing {
-        let mut parser = CommandParser::default();
+        let (mut parser, mut has_database) = (CommandParser::default(), false);
         while let Ok(Some(line)) = read_line(&mut input) {
             log::debug!("> {line}");
             let Some(command) = parser.push(&line) else { continue };
+            has_database |= matches!(
+                command,
+                Ok(Command::Info(Key::UseDatabase, 1..)
+                    | Command::Yixin(Yixin::Database(DatabaseCommand::File(FileTask::Open, _))))
+            );
             match command.as_ref().map_or(Effect::Waits, effect) {
                 Effect::None => {}
                 Effect::Ends => {
@@ -137,7 +145,7 @@ impl Inbox {
                     self.steps.abandoned.stop();
                     self.cut_all();
                     self.followed.stop();
-                    return Closing::End;
+                    return if has_database { Closing::Patient } else { Closing::Hurried };
                 }
                 effect => self.post(command, effect),
             }
@@ -145,7 +153,7 @@ impl Inbox {
         for stop in [&self.moves.stop_or_closed, &self.steps.stop_or_closed, &self.followed] {
             stop.stop();
         }
-        Closing::EndOfInput
+        Closing::Patient
     }
 
     fn cut_all(&mut self) {

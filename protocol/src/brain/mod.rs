@@ -5,6 +5,7 @@
 //! cut a search short. So every command is answered, once and in order, however the input is timed.
 
 mod clock;
+mod database;
 mod dispatch;
 mod inbox;
 mod openings;
@@ -58,15 +59,17 @@ pub fn serve(input: impl Read + Send + 'static, output: impl Write + Send + 'sta
     let session =
         thread::Builder::new().name("session".into()).stack_size(SESSION_STACK).spawn(move || {
             let mut session = Session::new(Output::new(output));
-            for command in queue {
+            for command in &queue {
                 if session.obey(command).is_break() {
+                    // A comment that was typed during the last search has waited for it.
+                    queue.try_iter().for_each(|command| session.obey_unheard(command));
                     break;
                 }
                 finish.0.send(Event::Obeyed).ok();
             }
         })?;
     thread::Builder::new().name("inbox".into()).spawn(move || {
-        if inbox.read(BufReader::new(input)) == inbox::Closing::End {
+        if inbox.read(BufReader::new(input)) == inbox::Closing::Hurried {
             events.send(Event::EndRead).ok();
         }
     })?;

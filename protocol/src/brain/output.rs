@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use crate::wire::Reply;
+use crate::wire::{Reply, quoted};
 
 /// The manager's end of standard output.
 pub struct Output {
@@ -15,11 +15,22 @@ impl Output {
         Output { sink: Box::new(sink), closed: false }
     }
 
-    /// Prints a line in one write, because qpiskvork loses a line that arrives in pieces.
+    /// Prints a line. A reply may quote a file, whose line breaks must not begin another reply.
     pub fn send(&mut self, reply: &Reply) {
+        self.write(&reply.to_string().replace(char::is_control, " "));
+    }
+
+    /// Prints a position's comment, the one reply that may have several lines.
+    pub fn comment(&mut self, text: &str) {
+        // Yixin-Board takes a NUL for the end of a line, and would wait for one line more.
+        self.write(&format!("MESSAGE DATABASE TEXT {}", quoted(&text.replace('\0', ""))));
+    }
+
+    /// It is one write, because qpiskvork loses a line that arrives in pieces.
+    fn write(&mut self, text: &str) {
         if !self.closed {
-            log::debug!("< {reply}");
-            let line = format!("{reply}\n");
+            log::debug!("< {text}");
+            let line = format!("{text}\n");
             self.closed = self.sink.write_all(line.as_bytes()).and_then(|()| self.sink.flush()).is_err();
         }
     }

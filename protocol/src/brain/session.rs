@@ -3,7 +3,10 @@
 use kagetsu_engine::Engine;
 use kagetsu_rules::{Game, PointSet, Rule, Size};
 
-use super::{output::Output, refusal::Refusal, resources::Allocation, settings::Settings, stones::StoneList};
+use super::{
+    database::Database, output::Output, refusal::Refusal, resources::Allocation, settings::Settings,
+    stones::StoneList,
+};
 use crate::wire::{Key, Store};
 
 /// What the engine was last made ready for.
@@ -29,6 +32,7 @@ pub struct Session {
     pub(super) settings: Settings,
     pub(super) engine: Engine,
     pub(super) prepared: Prepared,
+    pub(super) database: Database,
     /// `None` until the first `START`.
     board: Option<StoneList>,
     /// Points that the user has blocked.
@@ -50,6 +54,7 @@ impl Session {
             settings: Settings::default(),
             engine: Engine::new(),
             prepared: Prepared::default(),
+            database: Database::default(),
             board: None,
             blocked: PointSet::EMPTY,
             awaits_opponent: false,

@@ -85,6 +85,8 @@ impl Settings {
             Key::Seed => self.seed = Some(value.cast_unsigned()),
             Key::ShowDetail => self.show_detail = value.max(0),
             Key::NbestSym => self.distinct_fifths = value > 0,
+            // The database keeps these itself.
+            Key::UseDatabase | Key::DatabaseReadonly => {}
         }
         match key {
             Key::Rule if ![0, 1, 2, 4, 5].contains(&value) => {

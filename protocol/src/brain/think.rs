@@ -19,7 +19,11 @@ impl Session {
     /// Answers a request for a move of the game.
     pub(super) fn play(&mut self, control: &SearchControl) -> Result<(), Refusal> {
         let game = self.game()?;
-        let request = self.prepare(&game, Purpose::Move, control);
+        let mut request = self.prepare(&game, Purpose::Move, control);
+        if let Some(book) = self.database.for_search(&game, &mut self.output) {
+            let marked = book.moves(game.position()).always;
+            request.only = marked.iter().filter(|point| !request.exclude.contains(point)).collect();
+        }
         self.play_within(&game, &request, control)
     }
 
@@ -49,12 +53,19 @@ impl Session {
     }
 
     fn search(&mut self, game: &Game, request: &Request, control: &SearchControl) -> Result<(), Refusal> {
+        self.engine.book = self.database.for_search(game, &mut self.output);
         let mut progress = Progress::new(&mut self.output, control, &self.settings, game.size(), request);
         let stop = control.stop(is_endless(&request.limits));
-        let analysis =
-            self.engine.search(game.position(), request, stop, &mut |analysis| progress.depth(analysis));
+        let analysis = self
+            .engine
+            .search_with_book(game.position(), request, stop, &mut |so_far| progress.depth(so_far))
+            .analysis;
         progress.finish(&analysis);
-        self.answer(analysis.best.as_slice(), control)
+        self.answer(analysis.best.as_slice(), control)?;
+        if self.engine.book.take().is_some() {
+            self.database.flush(&mut self.output);
+        }
+        Ok(())
     }
 
     /// Prints the one line that a search owes, and plays its moves: Yixin-Board asks for the

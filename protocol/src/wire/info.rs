@@ -43,9 +43,13 @@ pub enum Key {
     ShowDetail,
     /// 1 if Yixin-Board's `yxnbest` should count mirror images as one move.
     NbestSym,
+    /// 1 opens the database, and 0 closes it.
+    UseDatabase,
+    /// 1 keeps the database from being changed.
+    DatabaseReadonly,
 }
 
-const NAMES: [(Key, &str); 17] = [
+const NAMES: [(Key, &str); 19] = [
     (Key::TimeoutTurn, "timeout_turn"),
     (Key::TimeoutMatch, "timeout_match"),
     (Key::TimeLeft, "time_left"),
@@ -63,6 +67,8 @@ const NAMES: [(Key, &str); 17] = [
     (Key::Seed, "seed"),
     (Key::ShowDetail, "show_detail"),
     (Key::NbestSym, "nbestsym"),
+    (Key::UseDatabase, "usedatabase"),
+    (Key::DatabaseReadonly, "database_readonly"),
 ];
 
 impl Key {

@@ -13,6 +13,7 @@
 //! ```
 
 mod command;
+mod database;
 mod info;
 mod lines;
 mod opening;
@@ -24,6 +25,8 @@ mod yixin;
 use std::{fmt, num::IntErrorKind};
 
 pub use command::{Command, Owner, Stone};
+pub(crate) use database::quoted;
+pub use database::{DatabaseCommand, Edit, FileTask, Filter, Query};
 pub use info::{Key, rule_code, rule_from_code};
 use kagetsu_rules::{Move, Point};
 pub use lines::read_line;
@@ -57,6 +60,14 @@ pub enum WireError {
 impl WireError {
     fn expected(what: &str, found: &str) -> WireError {
         WireError::Malformed(format!("expected {what}, found {}", quote(found)))
+    }
+
+    /// Names the command that the fault is in.
+    fn within(self, command: &str) -> WireError {
+        match self {
+            WireError::Unknown(_) | WireError::InfoValue { .. } => self,
+            _ => WireError::Malformed(format!("{command}: {self}")),
+        }
     }
 }
 

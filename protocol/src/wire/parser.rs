@@ -5,14 +5,17 @@ use std::mem;
 use kagetsu_rules::{Point, Size};
 
 use super::{
-    Command, Key, Soosorv, Stone, Unsupported, WireError, Yixin, entries, integer, opening::parse_step,
-    parse_move, parse_point, quote, split_word, yixin::Tail,
+    Command, DatabaseCommand, FileTask, Key, Soosorv, Stone, Unsupported, WireError, Yixin,
+    database::EDIT_COMMENT, entries, integer, opening::parse_step, parse_move, parse_point, quote,
+    split_word, yixin::Tail,
 };
 
 /// Enough for the largest board filled by one side while the other passes.
 const MAX_BODY_LINES: usize = 2 * Size::MAX.area() + 2;
 /// Several times the longest line that a body needs, so that a body's memory is bounded.
 const MAX_BODY_LINE: usize = 8 * 1024;
+/// The bytes of a comment. Yixin-Board sends no more.
+const MAX_COMMENT: usize = 64 * 1024;
 
 type Parsed = Result<Command, WireError>;
 
@@ -28,12 +31,14 @@ enum State {
     #[default]
     Between,
     Body(Body),
+    /// In the quoted text that is a body's argument.
+    Comment(Body),
+    /// Before the name of a file for the database.
+    FileName(FileTask),
     /// In the path of a command that is skipped.
     Path(&'static Unsupported),
     /// Before the file name of such a command.
     File(&'static Unsupported),
-    /// In its quoted text.
-    Text(&'static Unsupported),
 }
 
 #[derive(Debug)]
@@ -51,9 +56,10 @@ impl CommandParser {
         let alone = |name: &str| rest.is_empty() && word.eq_ignore_ascii_case(name);
         match mem::take(&mut self.0) {
             State::Between if word.is_empty() => None,
-            State::Between => self.start(word, rest),
+            State::Between => self.start(line),
             State::File(command) => Some(Ok(skipped(command))),
-            State::Text(command) => self.skip_text(command, line),
+            State::FileName(task) => Some(task.on(line).map(database)),
+            State::Comment(body) => self.extend_comment(body, line),
             State::Body(_) | State::Path(_) if alone("END") => Some(Ok(Command::End)),
             State::Path(command) if alone("DONE") => Some(Ok(skipped(command))),
             State::Path(command) => self.wait(State::Path(command)),
@@ -66,24 +72,40 @@ impl CommandParser {
         None
     }
 
-    fn start(&mut self, word: &str, rest: &str) -> Option<Parsed> {
+    fn start(&mut self, line: &str) -> Option<Parsed> {
+        let (word, rest) = split_word(line);
         let name = word.to_ascii_uppercase();
         if let Some(command) = Unsupported::named(&name) {
-            return match (command.tail, rest.strip_prefix('"')) {
-                (Tail::Nothing, _) => Some(Ok(skipped(command))),
-                (Tail::File, _) if !rest.is_empty() => Some(Ok(skipped(command))),
-                (Tail::File, _) => self.wait(State::File(command)),
-                (Tail::TextAndPath, Some(text)) => self.skip_text(command, text),
-                (Tail::Path | Tail::TextAndPath, _) => self.wait(State::Path(command)),
+            return match command.tail {
+                Tail::File if rest.is_empty() => self.wait(State::File(command)),
+                Tail::Nothing | Tail::File => Some(Ok(skipped(command))),
+                Tail::Path => self.wait(State::Path(command)),
             };
+        }
+        if let Some(task) = FileTask::named(&name) {
+            return if rest.is_empty() {
+                self.wait(State::FileName(task))
+            } else {
+                Some(task.on(rest).map(database))
+            };
+        }
+        if name == EDIT_COMMENT && rest.starts_with('"') {
+            // Blanks at the line's end belong to the comment.
+            return self.extend_comment(Body::new(name, ""), line.split_once('"')?.1);
         }
         let (argument, rest) = match name.as_str() {
             "BOARD" | "YXBOARD" | "SWAP2BOARD" | "YXBLOCK" | "YXBLOCKUNDO" => ("", rest),
             "YXSOOSORVSTEP2" | "YXSOOSORVSTEP3" | "YXSOOSORVSTEP6" => ("", rest),
             "OPENING" | "YXSOOSORVSTEP4" | "YXSOOSORVSTEP5" => split_word(rest),
-            _ => return Some(one_line(&name, rest).map_err(|error| error.within(&name))),
+            _ => match DatabaseCommand::takes_path(&name) {
+                // A comment without its quotes is no point of the path, and is refused as that.
+                Some(true) if name == EDIT_COMMENT => ("", line),
+                Some(true) => (rest, ""),
+                Some(false) => ("", rest),
+                None => return Some(one_line(&name, rest).map_err(|error| error.within(&name))),
+            },
         };
-        self.extend(Body { name, argument: argument.into(), lines: Vec::new(), too_long: false }, rest)
+        self.extend(Body::new(name, argument), rest)
     }
 
     /// People who type a body often put it on one line, so `DONE` may follow entries.
@@ -105,27 +127,30 @@ impl CommandParser {
     }
 
     /// No line end follows the closing quote: the path begins on the same line.
-    fn skip_text(&mut self, command: &'static Unsupported, text: &str) -> Option<Parsed> {
-        let mut escaped = false;
-        let closing = text.find(|c| {
-            let closes = c == '"' && !escaped;
-            escaped = c == '\\' && !escaped;
-            closes
-        });
-        let Some(closing) = closing else { return self.wait(State::Text(command)) };
-        self.0 = State::Path(command);
-        self.push(&text[closing + 1..])
+    fn extend_comment(&mut self, mut body: Body, line: &str) -> Option<Parsed> {
+        let mut characters = line.chars();
+        let mut keep = |character: char| {
+            if body.argument.len() <= MAX_COMMENT {
+                body.argument.push(character);
+            }
+        };
+        while let Some(character) = characters.next() {
+            match character {
+                '"' => {
+                    self.0 = State::Body(body);
+                    return self.push(characters.as_str());
+                }
+                '\\' => keep(characters.next().unwrap_or('\\')),
+                _ => keep(character),
+            }
+        }
+        keep('\n');
+        self.wait(State::Comment(body))
     }
 }
 
-impl WireError {
-    /// Names the command that the fault is in.
-    fn within(self, command: &str) -> WireError {
-        match self {
-            WireError::Unknown(_) | WireError::InfoValue { .. } => self,
-            _ => WireError::Malformed(format!("{command}: {self}")),
-        }
-    }
+fn database(command: DatabaseCommand) -> Command {
+    Command::Yixin(Yixin::Database(command))
 }
 
 fn skipped(command: &'static Unsupported) -> Command {
@@ -133,9 +158,16 @@ fn skipped(command: &'static Unsupported) -> Command {
 }
 
 impl Body {
+    fn new(name: String, argument: &str) -> Body {
+        Body { name, argument: argument.into(), lines: Vec::new(), too_long: false }
+    }
+
     fn finish(&self) -> Parsed {
         if self.too_long {
             return Err(WireError::Malformed("the list is longer than any game".into()));
+        }
+        if self.argument.len() > MAX_COMMENT {
+            return Err(WireError::Malformed("the text is longer than the limit of 64 KiB".into()));
         }
         Ok(match self.name.as_str() {
             "BOARD" => Command::Board(self.parse(Stone::parse)?),
@@ -144,6 +176,9 @@ impl Body {
             "OPENING" => self.opening()?,
             "YXBLOCK" => Command::Yixin(Yixin::Block(self.points()?)),
             "YXBLOCKUNDO" => Command::Yixin(Yixin::BlockUndo(self.points()?)),
+            name if DatabaseCommand::takes_path(name).is_some() => {
+                database(DatabaseCommand::with_path(name, &self.argument, self.parse(parse_move)?)?)
+            }
             soosorv => {
                 let step = last_digit(soosorv);
                 let declared = matches!(step, 4 | 5).then(|| count(&self.argument)).transpose()?;
@@ -208,6 +243,8 @@ fn one_yixin_line(name: &str, rest: &str) -> Result<Yixin, WireError> {
         "YXBLOCKRESET" => Yixin::BlockReset,
         "YXHASHCLEAR" => Yixin::HashClear,
         "YXSHOWHASHUSAGE" => Yixin::ShowHashUsage,
+        "YXSAVEDATABASE" => Yixin::Database(DatabaseCommand::Save),
+        "YXDBCHECK" => Yixin::Database(DatabaseCommand::Check),
         "YXSWAP2STEP1" | "YXSWAP2STEP2" | "YXSWAP2STEP3" => Yixin::Swap2Step(last_digit(name)),
         "YXSOOSORVSTEP1" => Yixin::Soosorv(Soosorv { step: 1, declared: None, path: Vec::new() }),
         _ => return Err(WireError::Unknown(quote(name))),

@@ -4,7 +4,7 @@ use std::fmt;
 
 use kagetsu_rules::Point;
 
-use super::{Stone, write_block, write_path};
+use super::{DatabaseCommand, Stone, write_block, write_path};
 
 /// A command of Yixin-Board's, but `YXSTOP`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,6 +37,8 @@ pub enum Yixin {
     Swap2Step(u8),
     /// A step of the Soosyrv opening.
     Soosorv(Soosorv),
+    /// A command for the database.
+    Database(DatabaseCommand),
     /// A command that Kagetsu reads to its end and does not carry out.
     Unsupported(&'static Unsupported),
 }
@@ -55,8 +57,12 @@ pub struct Soosorv {
 /// Something that a user may expect the engine to keep.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Store {
-    /// Positions with their values and comments.
+    /// Positions with their values and comments, while no database is in use.
     Database,
+    /// The database as a list of positions, or a table that is read back into it.
+    PositionLists,
+    /// Repairs to the database.
+    Repairs,
     /// Lines that the search should avoid.
     BlockedPaths,
     /// Points forbidden by hand.
@@ -73,8 +79,6 @@ pub(super) enum Tail {
     Path,
     /// One line, a file's name.
     File,
-    /// A quoted text of any number of lines, then a path.
-    TextAndPath,
 }
 
 /// A command that is skipped.
@@ -100,32 +104,13 @@ static UNSUPPORTED: &[Unsupported] = &[
     quiet("YXPRINTFEATURE", Tail::Nothing),
     quiet("YXBLOCKPATHRESET", Tail::Nothing),
     quiet("YXBLOCKPATHUNDO", Tail::Path),
-    quiet("YXQUERYDATABASEALL", Tail::Path),
-    quiet("YXQUERYDATABASEALLT", Tail::Path),
-    quiet("YXQUERYDATABASEONE", Tail::Path),
-    quiet("YXQUERYDATABASETEXT", Tail::Path),
     stores("YXBLOCKPATH", Tail::Path, Store::BlockedPaths),
     stores("YXFORBID", Tail::Nothing, Store::ForbiddenPoints),
     stores("YXHASHDUMP", Tail::File, Store::HashFiles),
     stores("YXHASHLOAD", Tail::File, Store::HashFiles),
-    stores("YXSETBESTMOVEDATABASE", Tail::Path, Store::Database),
-    stores("YXCLEARBESTMOVEDATABASE", Tail::Path, Store::Database),
-    stores("YXDELETEDATABASEONE", Tail::Path, Store::Database),
-    stores("YXDELETEDATABASEALL", Tail::Path, Store::Database),
-    stores("YXEDITTVDDATABASE", Tail::Path, Store::Database),
-    stores("YXEDITLABELDATABASE", Tail::Path, Store::Database),
-    stores("YXEDITTEXTDATABASE", Tail::TextAndPath, Store::Database),
-    stores("YXSETDATABASE", Tail::File, Store::Database),
-    stores("YXDBTOPOS", Tail::File, Store::Database),
-    stores("YXDBTOTXT", Tail::File, Store::Database),
-    stores("YXDBTOTXTALL", Tail::File, Store::Database),
-    stores("YXTXTTODB", Tail::File, Store::Database),
-    stores("YXLIBTODB", Tail::File, Store::Database),
-    stores("YXDBMERGE", Tail::File, Store::Database),
-    stores("YXDBSPLIT", Tail::File, Store::Database),
-    stores("YXSAVEDATABASE", Tail::Nothing, Store::Database),
-    stores("YXDBCHECK", Tail::Nothing, Store::Database),
-    stores("YXDBFIX", Tail::Nothing, Store::Database),
+    stores("YXDBTOPOS", Tail::File, Store::PositionLists),
+    stores("YXTXTTODB", Tail::File, Store::PositionLists),
+    stores("YXDBFIX", Tail::Nothing, Store::Repairs),
 ];
 
 impl Unsupported {
@@ -141,7 +126,6 @@ impl fmt::Display for Unsupported {
             Tail::Nothing => "",
             Tail::Path => "\nDONE",
             Tail::File => "\n",
-            Tail::TextAndPath => " \"\"DONE",
         };
         write!(f, "{}{tail}", self.name)
     }
@@ -168,6 +152,7 @@ impl fmt::Display for Yixin {
                 let declared = declared.map(|count| format!(" {count}")).unwrap_or_default();
                 write_path(f, format_args!("YXSOOSORVSTEP{step}{declared}"), path)
             }
+            Yixin::Database(command) => command.fmt(f),
             Yixin::Unsupported(command) => command.fmt(f),
         }
     }
