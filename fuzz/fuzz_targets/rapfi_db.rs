@@ -30,7 +30,8 @@ fn write(entries: &[Entry], compress: bool) -> Vec<u8> {
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     if let Some(entries) = read(bytes) {
-        let again = read(&write(&entries, bytes.len() % 2 == 0)).expect("what was written reads back");
+        let again =
+            read(&write(&entries, bytes.len().is_multiple_of(2))).expect("what was written reads back");
         assert_eq!(write(&again, false), write(&entries, false));
     }
 });
