@@ -184,7 +184,7 @@ fn advice_is_unsettled_until_it_holds_as_the_search_grows() {
     }
     let keep =
         |depth| run(&["h8h9h6i9", "--opening-rule", "rif", "--offered", "g9,a1", "--depth", depth], "").1;
-    assert!(keep("5").contains("This advice is unsettled") && !keep("14").contains("unsettled"));
+    assert!(keep("5").contains("This advice is unsettled") && !keep("16").contains("unsettled"));
 }
 
 #[test]

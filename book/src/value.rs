@@ -115,10 +115,16 @@ impl Value {
         self.source == Source::Proved
     }
 
+    /// Whether `score` is one. Another program's file may hold any number.
+    pub fn has_score(&self) -> bool {
+        i32::from(self.score).abs() <= WIN
+    }
+
     /// The plies to the five, negative when losing, if the result and its length are known.
     pub fn mate(&self) -> Option<i32> {
         let sign = if self.score > 0 { Outcome::Win } else { Outcome::Loss };
-        Score::from_points(self.score.into()).mate().filter(|_| self.outcome.is_none_or(|own| own == sign))
+        let mate = Score::from_points(self.score.into()).mate();
+        mate.filter(|_| self.has_score() && self.outcome.is_none_or(|own| own == sign))
     }
 
     /// The score to rank it by, unless it has only a bound or nothing. A result of unknown length
@@ -129,7 +135,7 @@ impl Value {
             Some(_) if self.mate().is_some() => self.score.into(),
             Some(Outcome::Win) => WIN - 999,
             Some(Outcome::Loss) => 999 - WIN,
-            None if self.bound == Bound::Exact => self.score.into(),
+            None if self.bound == Bound::Exact && self.has_score() => self.score.into(),
             None => return None,
         };
         Some(Score::from_points(points))

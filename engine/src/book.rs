@@ -97,11 +97,20 @@ pub(crate) struct Recall<'a> {
     request: &'a Request,
     own: Option<Known>,
     moves: KnownMoves,
+    /// The moves that the search leaves to the book.
+    refuted: PointSet,
 }
 
 impl<'a> Recall<'a> {
     pub(crate) fn new(book: &'a dyn Book, position: &'a Position, request: &'a Request) -> Recall<'a> {
-        Recall { book, position, request, own: book.value(position), moves: book.moves(position) }
+        Recall {
+            book,
+            position,
+            request,
+            own: book.value(position),
+            moves: book.moves(position),
+            refuted: PointSet::EMPTY,
+        }
     }
 
     fn of(&self, played: Move) -> Option<Known> {
@@ -115,15 +124,31 @@ impl<'a> Recall<'a> {
         is_wanted && !exclude.contains(&point)
     }
 
-    /// The request without the moves never to be played, and those that are `refuted`.
-    fn narrowed(&self, refuted: impl Fn(&Known) -> bool) -> Request {
+    /// The request without the moves that are barred or lost, and those that the book knows more deeply
+    /// than the search will, and as worse than its `pilot` expects.
+    fn narrow(&mut self, pilot: Option<&Analysis>) -> Request {
+        let is_refuted = |known: &&Known| {
+            let last = pilot.and_then(|pilot| {
+                pilot.lines.last().filter(|_| known.covers(pilot.depth + PILOT_DEPTHS + 1))
+            });
+            is_loss(known.score)
+                || last.is_some_and(|last| known.score.points() + MARGIN < last.score.points())
+        };
+        let refuted: PointSet =
+            self.moves.valued.iter().filter(is_refuted).filter_map(|known| known.best).collect();
         let mut request = self.request.clone();
-        let refuted = self.moves.valued.iter().filter(|known| refuted(known)).filter_map(|known| known.best);
-        request.exclude.extend(refuted.chain(self.moves.never.iter()));
+        request.exclude.extend(refuted.iter().chain(self.moves.never.iter()));
         let is_left =
             |point| !request.exclude.contains(&point) && self.position.allows(self.position.side(), point);
-        let can_narrow = request.only.is_empty() && self.position.empty_points().iter().any(is_left);
-        if can_narrow { request } else { self.request.clone() }
+        // Only a search of every move begins with the solver, and keeps a win that it took the solver to see.
+        let win = pilot.and_then(|pilot| pilot.lines.first()).filter(|line| line.score.mate() > Some(0));
+        let is_won =
+            win.and_then(|line| line.first().point()).is_some_and(|point| !self.moves.never.contains(point));
+        if is_won || !request.only.is_empty() || !self.position.empty_points().iter().any(is_left) {
+            return self.request.clone();
+        }
+        self.refuted = refuted;
+        request
     }
 
     /// A deeper look at the whole position has found nothing better than this.
@@ -162,8 +187,11 @@ impl<'a> Recall<'a> {
                 None => (line.clone(), None),
             });
         }
-        for &known in self.moves.valued.iter().rev().filter(|known| known.covers(depth)) {
-            let Some(point) = known.best.filter(|&point| self.is_asked(point)) else { continue };
+        for &known in self.moves.valued.iter().rev() {
+            let counts = |&point: &Point| {
+                self.is_asked(point) && (known.covers(depth) || self.refuted.contains(point))
+            };
+            let Some(point) = known.best.filter(counts) else { continue };
             if !ranked.iter().any(|(line, _)| line.first() == point.into() || line.same_as.contains(&point)) {
                 ranked.push((Line { same_as: self.same_as(point), ..self.line(known) }, Some(known)));
             }
@@ -197,8 +225,10 @@ impl<'a> Recall<'a> {
     /// Stores what `searched` found, and returns its overlay.
     fn conclude(&self, searched: &Analysis) -> Consulted {
         let consulted = self.overlay(searched);
-        let is_whole = self.request.only.is_empty() && self.request.exclude.is_empty();
-        self.book.learn(self.position, searched, consulted.analysis.lines.first().filter(|_| is_whole));
+        let is_open = self.request.only.is_empty() && self.request.exclude.is_empty();
+        // A barred move may be the only defence.
+        let is_whole = |line: &&Line| is_open && (self.moves.never.is_empty() || !is_loss(line.score));
+        self.book.learn(self.position, searched, consulted.analysis.lines.first().filter(is_whole));
         consulted
     }
 }
@@ -219,20 +249,14 @@ impl Engine {
             return Consulted { analysis, recalled: Vec::new(), ceiling: None, always: None };
         };
         let request = &Request { started: request.started.or(Some(Instant::now())), ..request.clone() };
-        let recall = Recall::new(&*book, position, request);
-        let is_lost = |known: &Known| known.score.mate().is_some_and(|plies| plies <= 0);
-        let (mut narrowed, mut spent) = (recall.narrowed(is_lost), 0);
-        let has_values = request.only.is_empty() && !recall.moves.valued.iter().all(is_lost);
-        if let Some(limits) = pilot_limits(request.limits).filter(|_| has_values) {
-            let pilot = self.search(position, &Request { limits, ..narrowed.clone() }, stop, &mut |_| {});
-            let expected = pilot.lines.last().map_or(i32::MIN, |line| line.score.points());
-            narrowed = recall.narrowed(|known| {
-                let is_deeper = known.covers(pilot.depth + PILOT_DEPTHS + 1);
-                is_lost(known) || (is_deeper && known.score.points() + MARGIN < expected)
-            });
-            spent = pilot.nodes;
-            narrowed.limits.nodes = request.limits.nodes.map(|nodes| nodes.saturating_sub(spent).max(1));
-        }
+        let mut recall = Recall::new(&*book, position, request);
+        let can_narrow =
+            request.only.is_empty() && !(recall.moves.valued.is_empty() && recall.moves.never.is_empty());
+        let pilot = pilot_limits(request.limits)
+            .filter(|_| can_narrow)
+            .map(|limits| self.search(position, &Request { limits, ..request.clone() }, stop, &mut |_| {}));
+        let (mut narrowed, spent) = (recall.narrow(pilot.as_ref()), pilot.map_or(0, |pilot| pilot.nodes));
+        narrowed.limits.nodes = request.limits.nodes.map(|nodes| nodes.saturating_sub(spent).max(1));
         let counted = |searched: &Analysis| Analysis { nodes: searched.nodes + spent, ..searched.clone() };
         let searched = self.search(position, &narrowed, stop, &mut |so_far| {
             let so_far = counted(so_far);
@@ -243,15 +267,19 @@ impl Engine {
     }
 }
 
-/// A small part of `limits`, unless there are none.
+fn is_loss(score: Score) -> bool {
+    score.mate().is_some() && score.points() < 0
+}
+
+/// A small part of `limits`, unless they are a game's clock.
 fn pilot_limits(limits: Limits) -> Option<Limits> {
-    let time =
-        limits.time.or(limits.clock.and_then(|clock| clock.turn.filter(|_| clock.remaining.is_none())));
+    let time = limits.time.or(limits.clock.and_then(|clock| clock.turn));
     let pilot = Limits {
         time: time.map(|time| time / PILOT_PARTS),
         clock: None,
         depth: limits.depth.map(|depth| depth.saturating_sub(PILOT_DEPTHS + 1).max(1)),
         nodes: limits.nodes.map(|nodes| nodes.div_ceil(PILOT_PARTS.into())),
     };
-    (pilot != Limits::default() && (limits.clock.is_none() || time.is_some())).then_some(pilot)
+    let pilot = if pilot == Limits::default() { Limits::time(LONG / PILOT_PARTS) } else { pilot };
+    limits.clock.is_none_or(|clock| clock.remaining.is_none()).then_some(pilot)
 }

@@ -107,7 +107,13 @@ impl Engine {
 }
 
 fn book_error(fault: inner::Error) -> Error {
-    if let inner::Error::Io(cause) = &fault { Error::io(cause) } else { Error::new(fault) }
+    match &fault {
+        inner::Error::Io(cause) => Error::io(cause),
+        inner::Error::NotABook => {
+            Error::new(format_args!("{fault}; other files have to be imported into one"))
+        }
+        _ => Error::new(fault),
+    }
 }
 
 /// The stones before the first move of `position`.

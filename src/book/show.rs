@@ -62,7 +62,7 @@ impl Value {
     fn wrap(value: &inner::Value) -> Value {
         let bound = match value.bound {
             _ if value.mate().is_some() && value.outcome.is_some() => Some(Bound::Exact),
-            _ if value.outcome.is_some() => None,
+            _ if value.outcome.is_some() || !value.has_score() => None,
             inner::Bound::None => None,
             inner::Bound::Upper => Some(Bound::Upper),
             inner::Bound::Lower => Some(Bound::Lower),

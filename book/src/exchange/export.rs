@@ -121,7 +121,8 @@ impl Book {
         forest.records.into_iter().try_for_each(|record| writer.add(record)).map_err(write_error)?;
         let losses = writer.finish().map_err(write_error)?;
         let lost = losses.iter().find(|(loss, _)| *loss == kagetsu_records::Loss::Characters);
-        let others = if matches!(selection, Selection::All) { self.count()? - graph.len() } else { 0 };
+        let others =
+            if matches!(selection, Selection::All) { self.count()?.saturating_sub(graph.len()) } else { 0 };
         let remarks = counted([
             ("positions left out, as they have another rule or size", others),
             ("lines that end where they transpose into another", forest.cut),

@@ -45,4 +45,4 @@ pub(super) const LISTED_FIFTHS: usize = 8;
 pub(super) const TAUGHT_DEPTHS: u32 = 3;
 /// Advice is settled from this depth on, if it has held for so many depths, and its score has stayed
 /// within so many points.
-pub(super) const SETTLED: (u32, usize, i32) = (14, 4, 80);
+pub(super) const SETTLED: (u32, usize, i32) = (16, 4, 80);

@@ -65,9 +65,9 @@ mod tests {
                 Trend([vec![(3, -10); depths - 1], vec![last]].concat().iter().map(declare).collect());
             trend.is_settled(&now.each_ref().map(declare))
         };
-        assert!(is_settled(14, (3, -40), [(3, -10), (4, -60)]));
-        assert!(!is_settled(13, (3, -40), [(3, -10), (4, -60)]));
-        assert!(!is_settled(14, (2, -10), [(3, -10), (4, -60)]));
-        assert!(!is_settled(14, (3, -40), [(3, -10), (4, -30)]));
+        assert!(is_settled(16, (3, -40), [(3, -10), (4, -60)]));
+        assert!(!is_settled(15, (3, -40), [(3, -10), (4, -60)]));
+        assert!(!is_settled(16, (2, -10), [(3, -10), (4, -60)]));
+        assert!(!is_settled(16, (3, -40), [(3, -10), (4, -30)]));
     }
 }

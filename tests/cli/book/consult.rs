@@ -119,3 +119,30 @@ fn a_fifth_move_has_the_books_value_under_every_rule() {
     }
     assert!(list(&scratch.show(QUIET)["moves"]).len() >= 10);
 }
+
+#[test]
+fn a_lost_move_in_the_book_does_not_hide_a_win_by_fours() {
+    let (scratch, position) = (Scratch::new(), "h8k7b6e6m6c5d4k4f3i3j3h2i1/e8f8g8d7i7j7c6l6l5e3f2g2f1/b");
+    let set_up = run(&["convert", position, "--to", "sgf"]).out;
+    scratch.import("lost.sgf", &set_up.replace(')', ";B[aa]KV[0:0:0::win])"), &[]);
+    assert_eq!(scratch.next(position, "a15")["forced"], "loss");
+    assert_eq!(scratch.consult(&["analyse", position, "--nodes", "20000"])["proved"], true);
+}
+
+#[test]
+fn barring_the_only_defence_does_not_lose_the_position() {
+    let (scratch, four) = (Scratch::new(), "h8g8i8a1j8a3k8");
+    scratch.tell(&format!("{four}l8"), "KM[x]");
+    assert_eq!(scratch.consult(&["analyse", four, "--nodes", "1000"])["lines"][0]["mate"], -2);
+    assert_eq!(scratch.show(four)["forced"], Value::Null);
+}
+
+#[test]
+fn a_number_that_is_no_score_is_no_win() {
+    let scratch = Scratch::new();
+    scratch.tell("h8a1", "KV[-30002:40:1:exact:]");
+    assert_eq!(
+        fields(&scratch.next("h8", "a1"), &["score", "win_rate", "forced"]),
+        json!([null, null, null])
+    );
+}

@@ -2,12 +2,13 @@
 
 use std::{io::Write, path::PathBuf, process::ExitCode};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use kagetsu::book::{Book, GamesOptions, PlayedGame};
 use kagetsu_records::OutputFile;
 
 use crate::{
     input::PositionArgs,
+    interrupt,
     output::{self, Format},
 };
 
@@ -39,6 +40,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     (options.player, options.limit) = (args.player.clone(), args.limit);
     let write = |out: &mut dyn Write| {
         book.games(position.as_ref(), &options, |game| {
+            ensure!(!interrupt::stop().is_stopped(), "stopped before the end");
             count += 1;
             match (&args.sgf, args.format.json) {
                 (Some(_), _) => out.write_all(game.record.to_sgf().as_bytes())?,
@@ -48,12 +50,16 @@ pub fn run(args: Args) -> Result<ExitCode> {
             Ok(())
         })
     };
-    match &args.sgf {
-        Some(path) => {
-            OutputFile::new(path, args.position.file().into_iter().chain([&*args.book]))?.write(write)?
-        }
-        None => output::stream(write)?,
+    let inputs = args.position.file().into_iter().chain([&*args.book]);
+    let out = args.sgf.as_ref().map(|path| OutputFile::new(path, inputs)).transpose()?;
+    let written = match out {
+        Some(out) => out.write(write),
+        None => output::stream(write),
+    };
+    if written.is_err() && interrupt::was_pressed() {
+        return Ok(interrupt::EXIT_CODE.into());
     }
+    written?;
     if !args.format.json {
         output::note(output::counted(count, "game"));
     }
