@@ -78,7 +78,7 @@ pub use proof::{Gap, Verification, VerifyOptions, verify};
 pub use rule::{Ending, Foul, Outcome, Rule};
 pub use score::Score;
 pub use search::{Analysis, Line, SearchOptions};
-pub use solve::{OtherWins, Solution, SolveOptions, SolveProgress, Threats, Verdict};
+pub use solve::{Defence, Defences, OtherWins, Solution, SolveOptions, SolveProgress, Threats, Verdict};
 
 /// The manual's examples are tests.
 #[cfg(doctest)]

@@ -5,7 +5,7 @@ use std::{fmt, time::Duration};
 use kagetsu_engine::{Limits, solver};
 use serde::{Deserialize, Serialize};
 
-use crate::{Color, Ending, Engine, Move, Point, Position, Stop, files::Record, json, proof};
+use crate::{Color, Ending, Engine, Move, Point, Position, Score, Stop, files::Record, json, proof};
 
 /// The moves that the attacker may use.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -18,8 +18,7 @@ pub enum Threats {
     #[default]
     #[serde(rename = "vct")]
     All,
-    /// Every move, the quiet ones too. Without [`SolveOptions::within`] only short wins are found in
-    /// a useful time. In JSON it is `any`.
+    /// Every move, the quiet ones too. In JSON it is `any`.
     #[serde(rename = "any")]
     Any,
 }
@@ -32,6 +31,10 @@ pub enum Threats {
 pub struct SolveOptions {
     /// The moves that the attacker may use.
     pub threats: Threats,
+    /// The side that is to win, by default the side to move. Naming the other proves a position lost.
+    /// In JSON it is `for`.
+    #[serde(rename = "for")]
+    pub attacker: Option<Color>,
     /// Look only for a five within this many of the attacker's stones. The five counts, and so do the
     /// blocks of the defender's fours.
     pub within: Option<u8>,
@@ -49,7 +52,7 @@ pub struct SolveOptions {
     pub proof: bool,
 }
 
-/// Whether the side to move can force a win.
+/// Whether the attacker can force a win.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Verdict {
@@ -90,12 +93,58 @@ pub struct OtherWins {
     pub unknown: Vec<Point>,
 }
 
+/// How far a win that is not proved has come, counted in its first defences.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Defences {
+    /// The attacker's move that they answer, if the attacker is to move.
+    pub after: Option<Point>,
+    /// How many are proved to lose. The pass and each mirror image count.
+    pub refuted: usize,
+    /// How many there are.
+    pub total: usize,
+    /// Those that are not refuted, the best for the defender first.
+    pub standing: Vec<Defence>,
+}
+
+/// A defence that is not refuted.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Defence {
+    /// In JSON it is `move`.
+    #[serde(rename = "move")]
+    pub played: Move,
+    /// Its mirror images.
+    pub same_as: Vec<Point>,
+    /// Its score for the defender, if it has been searched. It is never a forced result.
+    pub score: Option<Score>,
+    /// Whether it is proved that the attacker has no win of the kind asked for after it.
+    pub holds: bool,
+}
+
+impl Defences {
+    fn wrap(found: &solver::Defences) -> Defences {
+        let defence = |found: &solver::Standing| Defence {
+            played: Move::wrap(found.played),
+            same_as: Point::wrap_all(&found.same_as),
+            score: found.score.map(Score),
+            holds: found.holds,
+        };
+        Defences {
+            after: found.after.map(Point),
+            refuted: found.refuted,
+            total: found.refuted + found.standing.iter().map(|each| 1 + each.same_as.len()).sum::<usize>(),
+            standing: found.standing.iter().map(defence).collect(),
+        }
+    }
+}
+
 /// What [`Engine::solve`] found. It serialises to the JSON of `kagetsu solve`. `==` leaves the time
 /// out, so a solve that repeats compares equal.
 #[derive(Clone, Debug, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Solution {
-    /// Whether the side to move can force a win. In a game that is over it has none.
+    /// Whether the attacker can force a win. In a game that is over it has none.
     pub verdict: Verdict,
     /// The kind of win that `verdict` and `shortest` speak of.
     pub kind: Threats,
@@ -111,6 +160,12 @@ pub struct Solution {
     pub time: Duration,
     /// The side to move.
     pub to_move: Color,
+    /// The side that `verdict` speaks of.
+    pub attacker: Color,
+    /// Without a win, the defences that stand. Only a solve by any moves, or for the side that is not
+    /// to move, lists them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub defences: Option<Defences>,
     /// How the main line of a win ends.
     pub ending: Option<Ending>,
     /// For a win, no defence puts the five off for more plies than this.
@@ -137,6 +192,8 @@ impl PartialEq for Solution {
             nodes,
             time: _,
             to_move,
+            attacker,
+            defences,
             ending,
             plies,
             shortest,
@@ -144,6 +201,7 @@ impl PartialEq for Solution {
             proof,
         } = self;
         (verdict, line, nodes, to_move) == (&other.verdict, &other.line, &other.nodes, &other.to_move)
+            && (attacker, defences) == (&other.attacker, &other.defences)
             && (ending, plies, shortest) == (&other.ending, &other.plies, &other.shortest)
             && (kind, within, alternatives, proof)
                 == (&other.kind, &other.within, &other.alternatives, &other.proof)
@@ -159,10 +217,13 @@ pub struct SolveProgress {
     /// The time taken. In JSON it is `time_ms`.
     #[serde(rename = "time_ms", serialize_with = "json::millis")]
     pub time: Duration,
+    /// As in [`Solution::defences`].
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub defences: Option<Defences>,
 }
 
 impl Engine {
-    /// Proves or disproves a forced win for the side to move.
+    /// Proves or disproves a forced win.
     pub fn solve(&mut self, position: &Position, options: &SolveOptions, stop: &Stop) -> Solution {
         self.solve_with_progress(position, options, stop, |_| {})
     }
@@ -187,12 +248,24 @@ impl Engine {
         (task.time, task.nodes, task.within) = (options.time, options.nodes, options.within.map(u16::from));
         (task.shortest, task.alternatives, task.proof) =
             (options.shortest, options.alternatives, options.proof);
+        task.attacker = options.attacker.map(Color::inner);
         // The solver takes memory only as it needs it, so a short time calls for no smaller a bound.
         let engine = self.fitted(&options.nodes.map_or(Limits::default(), Limits::nodes));
         let report = &mut |so_far: &solver::Progress| {
-            progress(&SolveProgress { nodes: so_far.nodes, time: so_far.time })
+            progress(&SolveProgress {
+                nodes: so_far.nodes,
+                time: so_far.time,
+                defences: so_far.defences.as_ref().map(Defences::wrap),
+            })
         };
-        let found = engine.solve(position.0.position(), &task, stop, report);
+        let book = engine.book.clone();
+        let found = engine.solve_with(
+            book.as_deref().and_then(|book| book.archive()),
+            position.0.position(),
+            &task,
+            stop,
+            report,
+        );
         Solution::wrap(position, options, found)
     }
 }
@@ -219,6 +292,8 @@ impl Solution {
             nodes: found.nodes,
             time: found.time,
             to_move: position.to_move(),
+            attacker: options.attacker.unwrap_or(position.to_move()),
+            defences: found.defences.as_ref().map(Defences::wrap),
             ending: end.outcome().filter(|_| is_played).map(|outcome| Ending::wrap(outcome.ending)),
             plies: found.plies,
             shortest: found.shortest,

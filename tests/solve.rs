@@ -157,9 +157,9 @@ fn checks_a_win_from_the_middle_of_a_game() {
 fn refuses_what_it_cannot_do_and_loses_nothing() {
     let folder = tempfile::tempdir().unwrap();
     let refused = |args: &[&str], input: &str| complaint(kagetsu(folder.path(), args, input).code(1));
-    let later = proof_of(FOUR_THREE, &[]).replace("KP[1]", "KP[2]");
+    let later = proof_of(FOUR_THREE, &[]).replace("KP[1]", "KP[3]");
     fs::write(folder.path().join("old.sgf"), &later).unwrap();
-    assert!(refused(&["verify", "old.sgf"], "").contains("version 2"));
+    assert!(refused(&["verify", "old.sgf"], "").contains("version 3"));
     assert!(refused(&["verify", "missing.sgf"], "").contains("missing.sgf"));
     assert!(refused(&["solve", "-", "--proof", "new.sgf"], "h8").contains("one position"));
     assert!(refused(&["solve", "old.sgf", "--proof", "old.sgf"], "").contains("it is an input"));
@@ -167,4 +167,55 @@ fn refuses_what_it_cannot_do_and_loses_nothing() {
     let none = kagetsu(folder.path(), &["solve", "h8", "--proof", "old.sgf"], "").success();
     assert!(complaint(none).contains("no proof is written"));
     assert_eq!(fs::read_to_string(folder.path().join("old.sgf")).unwrap(), later);
+}
+
+#[test]
+fn any_moves_may_be_shorter_than_threats_and_give_second_solutions() {
+    let position = "e9f6j5j11j8/g7j7g8j10h11/w";
+    let shortest = solve(&[position, "--any", "--shortest", "--nodes", "100000"]);
+    let found = [&shortest["kind"], &shortest["plies"], &shortest["shortest"], &shortest["line"][0]];
+    assert_eq!(found, [&json!("any"), &json!(7), &json!(true), &json!("f9")]);
+    let first = &solve(&[position, "--any", "--all", "--nodes", "1000000"])["alternatives"][0];
+    assert!(first["move"] == "f9" || first["wins"].as_array().unwrap().contains(&json!("f9")), "{first}");
+}
+
+#[test]
+fn a_side_that_is_not_to_move_can_be_the_attacker() {
+    let lost = "a1/g8h8i8h7h9/b";
+    for kind in ["--vcf", "--vct", "--any"] {
+        let win = solve(&[lost, "--for", "white", kind, "--shortest", "--all", "--nodes", "200000"]);
+        assert_eq!([&win["verdict"], &win["attacker"], &win["to_move"]], ["win", "white", "black"]);
+        assert_eq!((&win["plies"], &win["shortest"]), (&json!(4), &json!(true)));
+        assert_eq!((&win["ending"], &win["alternatives"][0]["ply"]), (&json!("five"), &json!(2)));
+        assert!(proof_of(lost, &["--for", "white", kind]).contains("KF[W]KP[2]"));
+    }
+    assert_eq!(solve(&[lost, "--any"])["verdict"], "none");
+
+    let three = solve(&["a1/g8h8i8/b", "--for", "white", "--vcf"]);
+    let defences = three["defences"]["standing"].as_array().unwrap();
+    let mut holds: Vec<&Value> = defences.iter().map(|defence| &defence["move"]).collect();
+    holds.sort_by_key(|played| played.as_str());
+    assert_eq!((&three["verdict"], json!(holds)), (&json!("none"), json!(["f8", "j8"])));
+    assert_eq!((&three["defences"]["refuted"], &three["defences"]["total"]), (&json!(220), &json!(222)));
+}
+
+#[test]
+fn a_proof_by_quiet_moves_is_rejected_once_it_is_damaged() {
+    let sgf = proof_of("h8h15g7h1i7", &["--any", "--for", "black", "--threads", "1"]);
+    let reason = |sgf: &str| verify(sgf, &["--threads", "2"])["gap"]["reason"].as_str().unwrap().to_owned();
+    let (before, after) = sgf.split_once("KA[").unwrap();
+    let cut = format!("{before}KA[{}", &after[after.find(']').unwrap()..]);
+    assert!(reason(&cut).contains("a defence that the proof leaves out"));
+    // One more white stone, far away, and the position is no longer its own mirror image.
+    assert!(reason(&sgf.replacen("AW[", "AW[ao][", 1)).contains("no other line proves its position"));
+    assert_eq!(verify(&sgf, &["--for", "white"])["valid"], false);
+
+    let freestyle = proof_of("h8g7i7/h15h1/w", &["--any", "--for", "black", "--rule", "freestyle"]);
+    assert_eq!(verify(&freestyle, &["--rule", "renju"])["valid"], false);
+    let foul = "(;SZ[15]KP[2]KF[B]AB[gh][ih][hg][hi]AW[ao]PL[W];W[];B[hh])";
+    assert_eq!(reason(foul), "after pass, h8 is forbidden (double-three)");
+    for (from, to, cause) in [("KF[B]", "KF[X]", "expected B or W"), (";W[]", ";W[]KA[x]", "KA at pass")] {
+        let run = kagetsu(Path::new("."), &["verify", "-"], &foul.replace(from, to));
+        assert!(complaint(run.code(1)).contains(cause));
+    }
 }

@@ -1,9 +1,9 @@
 //! Storing what a search found.
 
-use kagetsu_engine::{Analysis, Line};
+use kagetsu_engine::{Analysis, Line, prover::Win};
 use kagetsu_rules::{Move, Position};
 
-use crate::{Batch, Contradiction, Entry, Error, Stones, Value};
+use crate::{Batch, Contradiction, Entry, Error, Key, Outcome, Stones, Value, win};
 
 /// The values that a search found, ready to be stored.
 #[derive(Clone, Debug)]
@@ -16,6 +16,8 @@ pub struct Lesson {
     own: Option<Value>,
     /// Each move, with the value of the position after it.
     children: Vec<(Move, Value)>,
+    /// The position's key, and the proof of its value.
+    proof: Option<(Key, Vec<u8>)>,
 }
 
 impl Lesson {
@@ -39,6 +41,29 @@ impl Lesson {
         Lesson::of(position, proved.filter(|_| is_whole), proved.into_iter())
     }
 
+    /// A win with its proof.
+    pub fn of_win(position: &Position, win: &Win, nodes: u64) -> Lesson {
+        let (frame, plies) = (Stones::of(position).frame(), 2 * u32::from(win.length));
+        let best = win.tree.main_line().next().and_then(|(_, played)| played.point());
+        let mut lesson = Lesson::of(position, None, std::iter::empty());
+        let value = match win.tree.defender_first {
+            true => Value::proved(Outcome::Loss, Some(plies), nodes),
+            false => Value::proved(Outcome::Win, Some(plies - 1), nodes),
+        };
+        let winner = best.filter(|_| !win.tree.defender_first && win.length > 1);
+        lesson.children.extend(winner.map(|point| (point.into(), value.for_replier())));
+        Lesson {
+            own: Some(Value { best, ..value }),
+            proof: Some((frame.key.clone(), win::encode(win, &frame))),
+            ..lesson
+        }
+    }
+
+    /// The proof that this has for the position under `key`.
+    pub(crate) fn proof_of(&self, key: &Key) -> Option<&[u8]> {
+        self.proof.as_ref().filter(|(own, _)| own == key).map(|(_, proof)| &proof[..])
+    }
+
     fn of<'a>(
         position: &Position,
         own: Option<(&Line, Value)>,
@@ -59,7 +84,7 @@ impl Lesson {
         // What a pass is worth hangs on whether the move before it was one.
         let is_stone = |(line, _): &(&Line, Value)| line.first() != Move::Pass;
         let own = own.filter(is_stone).map(|(line, value)| Value { best: line.first().point(), ..value });
-        Lesson { start, moves, own, children: lines.filter(is_stone).map(child).collect() }
+        Lesson { start, moves, own, children: lines.filter(is_stone).map(child).collect(), proof: None }
     }
 }
 
@@ -76,7 +101,10 @@ impl Batch<'_> {
         for (stones, value) in &values {
             let frame = stones.frame();
             let best = value.best.map(|point| frame.representative(point));
-            contradictions.extend(self.merge(&frame.key, &Entry::of(Value { best, ..*value }))?);
+            contradictions.extend(match lesson.proof_of(&frame.key) {
+                Some(proof) => self.add_proof(&frame.key, Value { best, ..*value }, proof)?,
+                None => self.merge(&frame.key, &Entry::of(Value { best, ..*value }))?,
+            });
         }
         contradictions.extend(self.back_up(values.iter().map(|(stones, _)| stones.key()))?);
         Ok(contradictions)

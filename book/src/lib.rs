@@ -35,6 +35,7 @@ mod row;
 mod shared;
 mod store;
 mod value;
+mod win;
 
 pub use entry::Entry;
 pub use error::Error;

@@ -9,10 +9,11 @@ use std::{
 use kagetsu_engine::{
     Analysis, Line,
     book::{self as engine, Known, KnownMoves},
+    prover::{Archive, Win},
 };
 use kagetsu_rules::{Point, Position};
 
-use crate::{Book, Contradiction, Error, Lesson, Stones, Value, file::PATIENCE};
+use crate::{Book, Contradiction, Error, Lesson, Stones, Value, file::PATIENCE, win};
 
 /// Each write waits for the disk, so the lessons of this long go into one.
 const PAUSE: Duration = Duration::from_millis(250);
@@ -109,6 +110,10 @@ fn known(value: &Value, best: Option<Point>) -> Option<Known> {
 }
 
 impl engine::Book for Shared {
+    fn archive(&self) -> Option<&dyn Archive> {
+        Some(self)
+    }
+
     fn value(&self, position: &Position) -> Option<Known> {
         let frame = Stones::of(position).frame();
         let value = self.consult(|book| book.get(&frame.key))?.value;
@@ -140,5 +145,27 @@ impl engine::Book for Shared {
 
     fn learn_proved(&self, position: &Position, line: &Line, nodes: u64, is_whole: bool) {
         self.add(Lesson::proved(position, line, nodes, is_whole));
+    }
+}
+
+impl Archive for Shared {
+    fn recall(&self, position: &Position) -> Option<Win> {
+        let frame = Stones::of(position).frame();
+        let waiting = self
+            .backlog()
+            .lessons
+            .iter()
+            .rev()
+            .find_map(|each| each.proof_of(&frame.key))
+            .map(<[u8]>::to_vec);
+        self.consult(|book| {
+            let stored = || Ok::<_, Error>(book.proof(&frame.key)?.map(|(_, proof)| proof));
+            let proof = waiting.map_or_else(stored, |proof| Ok(Some(proof)))?;
+            proof.map(|proof| win::decode(&proof, &frame, position.size())).transpose()
+        })
+    }
+
+    fn keep(&self, position: &Position, win: &Win, nodes: u64) {
+        self.add(Lesson::of_win(position, win, nodes));
     }
 }

@@ -7,7 +7,7 @@ use std::{cmp::Reverse, time::Duration};
 
 use kagetsu_rules::{Move, Point, PointSet, Position};
 
-use crate::{Analysis, Engine, Instant, Limits, Line, Request, Score, Stop, strength};
+use crate::{Analysis, Engine, Instant, Limits, Line, Request, Score, Stop, prover::Archive, strength};
 
 /// A first search with this part of the limits shows how deep the whole will get, and what it expects.
 const PILOT_PARTS: u32 = 8;
@@ -20,6 +20,11 @@ pub(crate) const LONG: Duration = Duration::from_secs(2);
 
 /// Stored analysis, as the engine sees it. Points are in the orientation of the position asked about.
 pub trait Book: Send + Sync {
+    /// Its proofs, if it keeps any.
+    fn archive(&self) -> Option<&dyn Archive> {
+        None
+    }
+
     /// The position's value for the side to move.
     fn value(&self, position: &Position) -> Option<Known>;
 

@@ -5,8 +5,9 @@ use kagetsu_rules::Position;
 
 use crate::{
     Analysis, Limits, Request, Stop, presolve,
+    prover::{Archive, Prover},
     search::{Job, Searcher},
-    solver::{self, Solution, Solver, Task},
+    solver::{self, Solution, Task},
     strength,
     threads::Threads,
     time::Timer,
@@ -132,13 +133,23 @@ impl Engine {
     ) -> Analysis {
         let timer = Timer::new(request, position);
         let solved = presolve::run(position, request, &timer, stop);
-        let job = Job { position, request, stop, timer, spent_nodes: solved.nodes, is_won: solved.has_won() };
+        let consultation = solved.consultation(request, &timer, self.hash_bytes);
+        let job = Job {
+            position,
+            request,
+            stop,
+            timer,
+            spent_nodes: solved.nodes,
+            is_won: solved.has_won(),
+            consultation,
+            go_on: &|_| true,
+        };
         let progress = &mut |analysis: Analysis| progress(&solved.improve(analysis));
         solved.improve(self.searcher.search(job, &self.threads, self.hash_bytes, progress))
     }
 
-    /// Looks for a forced win for the side to move, in a game that has not ended, calling `progress`
-    /// some thirty times a second.
+    /// Looks for a forced win, in a game that has not ended, calling `progress` some thirty times a
+    /// second.
     ///
     /// It takes memory as it needs it, up to [`Engine::hash_bytes`], and keeps nothing between calls.
     pub fn solve(
@@ -148,11 +159,24 @@ impl Engine {
         stop: &Stop,
         progress: &mut (dyn FnMut(&solver::Progress) + Send),
     ) -> Solution {
-        Solver::new(self.hash_bytes).solve_on(&self.threads, position, task, stop, &mut |so_far| {
+        self.solve_with(None, position, task, stop, progress)
+    }
+
+    /// As [`Engine::solve`], using the wins in `book` and adding each that it proves.
+    pub fn solve_with(
+        &mut self,
+        book: Option<&dyn Archive>,
+        position: &Position,
+        task: &Task,
+        stop: &Stop,
+        progress: &mut (dyn FnMut(&solver::Progress) + Send),
+    ) -> Solution {
+        let report = &mut |so_far: &solver::Progress| {
             // A solve that lasts long enough to report is about to need the searcher's memory.
             self.searcher.free_table();
             progress(so_far);
-        })
+        };
+        Prover::new(&self.threads, self.hash_bytes, task, book, stop, report).solve(position)
     }
 }
 

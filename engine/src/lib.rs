@@ -8,6 +8,7 @@ mod memory;
 pub mod opening;
 mod params;
 mod presolve;
+pub mod prover;
 mod request;
 pub mod review;
 mod score;

@@ -230,6 +230,21 @@ params! {
     solver_least_milliseconds = 2 by 0;
     /// In a game it runs only if the move has a fixed time of this many milliseconds.
     solver_least_turn = 500 by 0;
+    /// Once a thread has searched this many nodes, the solver works between depths too. So it needs no
+    /// more than this before the search.
+    consult_least_nodes = 400_000 by 0;
+    /// It looks for a win with one node for every so many of that thread's...
+    consult_win_parts = 4 by 0;
+    /// ...and for a refutation of the best move with one for this many.
+    consult_refutation_parts = 8 by 0;
+    /// From this score, either way, a position looks decided.
+    consult_decided = 600 by 0;
+    /// The search for a win then gets one node for every so many...
+    consult_decided_parts = 1 by 0;
+    /// ...and up to one part in this many of the limits.
+    consult_decided_limit_parts = 2 by 0;
+    /// In a game it does so only if the move has a fixed time of this many seconds.
+    consult_least_turn = 60 by 0;
 
     /// A move's share of the clock is one part in this many...
     clock_parts = 7 by 0;

@@ -11,6 +11,9 @@ const STACK_BYTES: usize = 8 << 20;
 pub(crate) struct Threads(Option<ThreadPool>);
 
 impl Threads {
+    /// Just the caller's own.
+    pub(crate) const ONE: Threads = Threads(None);
+
     /// `count` threads. One thread is the caller's own; so it is if the system refuses more.
     pub(crate) fn new(count: usize) -> Threads {
         let build = || ThreadPoolBuilder::new().num_threads(count).stack_size(STACK_BYTES).build().ok();

@@ -45,6 +45,10 @@ impl Timer {
         self.started.elapsed()
     }
 
+    pub(crate) fn deadline(&self) -> Option<Duration> {
+        self.deadline
+    }
+
     /// The time that the search will use in full, if what it saved could not be used later.
     pub(crate) fn fixed(&self) -> Option<Duration> {
         self.deadline.filter(|&deadline| self.target.is_none_or(|target| target >= deadline))

@@ -1,6 +1,6 @@
-//! The rules as the RIF text words them: slow, and sharing no logic with [`Position`](crate::Position).
+//! The rules as the RIF text words them: slow, and sharing no logic with [`Position`].
 
-use crate::{Color, Direction, Foul, Point, Rule, Size};
+use crate::{Color, Direction, Foul, Point, Position, Rule, Size};
 
 /// Stones on a plain grid.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,6 +14,13 @@ impl Board {
     /// An empty board.
     pub fn new(rule: Rule, size: Size) -> Board {
         Board { rule, size, grid: vec![None; Point::INDICES] }
+    }
+
+    /// The stones of `position`.
+    pub fn of(position: &Position) -> Board {
+        let mut board = Board::new(position.rule(), position.size());
+        position.occupied().iter().for_each(|point| board.set(point, position.stone(point)));
+        board
     }
 
     /// The rule in force.
@@ -105,6 +112,20 @@ impl Board {
                 && self.trying(end, Color::Black, |board| board.is_straight_four(point, direction))
                 && !self.makes_five(end, Color::Black)
                 && self.foul(end).is_none()
+        })
+    }
+
+    /// The lines on which a black stone on the empty `point` could go on to a straight four, if no
+    /// point were forbidden.
+    pub(crate) fn seeming_threes(&mut self, point: Point) -> usize {
+        self.trying(point, Color::Black, |board| {
+            let seems = |&line: &Direction| {
+                board.row(point, line).1.into_iter().any(|end| {
+                    board.is_empty(end)
+                        && board.trying(end, Color::Black, |board| board.is_straight_four(point, line))
+                })
+            };
+            Direction::ALL.into_iter().filter(seems).count()
         })
     }
 

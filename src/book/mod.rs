@@ -98,7 +98,7 @@ impl Book {
 }
 
 impl Engine {
-    /// Makes [`Engine::analyse`], [`Engine::advise`], reviews and games use `book` and add to it.
+    /// Makes [`Engine::analyse`], [`Engine::solve`], [`Engine::advise`], reviews and games use `book` and add to it.
     /// Call [`Book::flush`] after them.
     pub fn set_book(&mut self, book: Option<Book>) {
         self.inner.book = book.as_ref().map(|book| book.shared.clone() as _);

@@ -12,4 +12,5 @@ mod openings;
 #[cfg(target_os = "linux")]
 mod process;
 mod random;
+mod variety;
 mod yixin;

@@ -173,3 +173,22 @@ fn sees_every_tournament_win_by_a_forbidden_block() {
         assert!(sees, "{position}: {answer}");
     }
 }
+
+/// White wins by d6, which the search rates as lost.
+const HIDDEN_WIN: &str = "b6d9e10e7f6f8g10g11h8h9i7i8j5/c7d8e5e8e9f10f11f9g8g9h7j7/w";
+
+#[test]
+fn a_long_analysis_finds_what_only_the_solver_can() {
+    let answer = json(&["analyse", HIDDEN_WIN, "--nodes", "16000000"]);
+    assert_eq!(answer["best"], "d6", "{answer}");
+    assert!(answer["lines"][0]["mate"].as_i64().is_some_and(|plies| plies > 0), "{answer}");
+}
+
+#[test]
+fn a_long_analysis_takes_in_the_solvers_refutation_of_its_move() {
+    let position = "j10c11f6e8c5j4l4c6h11i5h3i7h7e6e9j13j7k8k9m6m8j8g4";
+    let mate =
+        |nodes| json(&["analyse", position, "--only", "l9", "--nodes", nodes])["lines"][0]["mate"].as_i64();
+    assert_eq!(mate("390000"), None);
+    assert!(mate("700000").unwrap() < -9);
+}

@@ -4,10 +4,11 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use kagetsu_rules::Move;
 
-use super::{history::History, root_moves::RootMove, shared::Shared, worker::Worker};
+use super::{consult::Consultant, history::History, root_moves::RootMove, shared::Shared, worker::Worker};
 use crate::{
     Analysis, Line, Score, params,
     score::{WIN, WIN_FLOOR},
+    solver::{Budget, Task},
 };
 
 const MAX_DEPTH: u32 = 120;
@@ -42,6 +43,10 @@ pub(super) fn run(
     history: &mut History,
     report: &dyn Fn(Analysis),
 ) -> Analysis {
+    let time = shared.job.timer.deadline().map(|time| time.saturating_sub(shared.job.timer.elapsed()));
+    let budget = Budget::new(&Task { time, ..Task::default() }, shared.job.stop, &|_| {});
+    let mut consultant =
+        shared.job.consultation.filter(|_| thread == 0).map(|terms| Consultant::new(terms, &budget));
     let mut worker = Worker::new(shared, history);
     let mut list = worker.root_moves();
     if list.is_empty() {
@@ -59,13 +64,19 @@ pub(super) fn run(
         if thread > 0 && depth > params::helper_skip_depth() as u32 && skips {
             continue;
         }
-        worker.root_depth = depth as i32;
-        list.iter_mut().for_each(|root| root.nodes = 0);
-        for line in 0..lines {
-            worker.aspirate(&mut list[line..], depth as i32);
-            list[..=line].sort_by_key(|root| -root.score);
-            if worker.aborted {
-                break;
+        worker.search_lines(&mut list, lines, depth);
+        while !worker.aborted
+            && consultant.as_mut().is_some_and(|solver| solver.consult(&mut worker, &mut list))
+        {
+            shared.has_proof.store(true, Relaxed);
+            // The other moves have only bounds, so the depths are gone through again. The table makes that quick.
+            for again in 1..=depth {
+                worker.may_abort = again > 1;
+                worker.search_lines(&mut list, lines, again);
+                if worker.aborted {
+                    break;
+                }
+                (trend.score, analysis) = (list[0].score, worker.analysis(&list[..lines], again));
             }
         }
         if worker.aborted {
@@ -104,7 +115,11 @@ fn is_enough(shared: &Shared<'_>, list: &[RootMove], lines: usize, trend: &Trend
     // Deeper searches may still find a quicker win or a longer defence.
     let plies = (WIN - list[0].score.abs()) as u32;
     let patience = if playing { params::mate_depths_in_play() } else { params::mate_depths_in_analysis() };
-    if decided && (plies <= 3 || trend.same_score >= patience as u32) {
+    if decided
+        && (plies <= 3
+            || (list[0].is_proved && !list[0].is_lost() && lines == 1)
+            || trend.same_score >= patience as u32)
+    {
         return true;
     }
     if shared.job.is_won && !decided && trend.depths >= params::depth_after_proof() as u32 {
@@ -121,6 +136,18 @@ fn is_enough(shared: &Shared<'_>, list: &[RootMove], lines: usize, trend: &Trend
 }
 
 impl Worker<'_> {
+    fn search_lines(&mut self, list: &mut [RootMove], lines: usize, depth: u32) {
+        self.root_depth = depth as i32;
+        list.iter_mut().for_each(|root| root.nodes = 0);
+        for line in 0..lines {
+            self.aspirate(&mut list[line..], depth as i32);
+            list[..=line].sort_by_key(|root| -root.score);
+            if self.aborted {
+                break;
+            }
+        }
+    }
+
     fn analysis(&mut self, leaders: &[RootMove], depth: u32) -> Analysis {
         Analysis {
             best: Some(leaders[0].played),

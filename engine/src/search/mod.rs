@@ -2,6 +2,7 @@
 //! search the same tree, and share only the transposition table.
 
 mod alpha_beta;
+mod consult;
 mod deepening;
 mod history;
 mod line;
@@ -19,6 +20,7 @@ mod tactics;
 mod transposition;
 mod worker;
 
+pub(crate) use consult::Consultation;
 pub use moves::candidates;
 pub(crate) use picker::log2;
 pub(crate) use searcher::Searcher;

@@ -61,7 +61,8 @@ impl Worker<'_> {
                 continue;
             }
             let before = self.nodes;
-            let score = self.score_root_move(&list[index], index as i32 + 1, node);
+            let score =
+                if root.is_proved { root.score } else { self.score_root_move(root, index as i32 + 1, node) };
             if self.aborted {
                 break;
             }
@@ -75,7 +76,7 @@ impl Worker<'_> {
             };
             best_score = best_score.max(score);
             playable += i32::from(!root.is_lost());
-            if index == 0 || score > node.alpha {
+            if !root.is_proved && (index == 0 || score > node.alpha) {
                 root.pv.truncate(1);
                 root.pv.extend(self.frames[1].pv.iter().rev().map(|&point| Move::Place(point)));
             }

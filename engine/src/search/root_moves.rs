@@ -17,12 +17,18 @@ pub(super) struct RootMove {
     pub(super) pv: Vec<Move>,
     /// The nodes spent on it at this depth.
     pub(super) nodes: u64,
+    /// Whether the score and the line are the solver's, which no search changes.
+    pub(super) is_proved: bool,
 }
 
 impl RootMove {
     fn new(played: Move, surprise: i32, same_as: Vec<Point>) -> RootMove {
         let (score, bound, pv) = (-WIN, Bound::None, vec![played]);
-        RootMove { played, same_as, surprise, score, bound, pv, nodes: 0 }
+        RootMove { played, same_as, surprise, score, bound, pv, nodes: 0, is_proved: false }
+    }
+
+    pub(super) fn prove(&mut self, score: i32, pv: Vec<Move>) {
+        (self.score, self.bound, self.pv, self.is_proved) = (score, Bound::Exact, pv, true);
     }
 
     /// Whether it has been searched, and loses by force.

@@ -50,14 +50,24 @@ impl Searcher {
         let table = self.table.get_or_insert_with(|| TranspositionTable::new(table_bytes));
         let embedded = || Weights::embedded(job.position.rule(), job.position.size());
         let weights = &self.weights.clone().unwrap_or_else(embedded);
-        let shared = Shared { job, table, weights, nodes: job.spent_nodes.into(), finished: false.into() };
+        let shared = Shared {
+            job,
+            table,
+            weights,
+            nodes: job.spent_nodes.into(),
+            finished: false.into(),
+            has_proof: false.into(),
+        };
         let progress = Mutex::new(progress);
         let run = |thread: usize| {
             let mut history = self.histories[thread].lock().unwrap_or_else(PoisonError::into_inner);
             let report = |analysis| progress.lock().unwrap_or_else(PoisonError::into_inner)(analysis);
             deepening::run(&shared, thread, &mut history, &report)
         };
-        let found = if job.timer.is_brief() { vec![run(0)] } else { threads.broadcast(run) };
+        let mut found = if job.timer.is_brief() { vec![run(0)] } else { threads.broadcast(run) };
+        if shared.has_proof.into_inner() {
+            found.truncate(1);
+        }
         Analysis { nodes: shared.nodes.into_inner(), time: job.timer.elapsed(), ..choose(found) }
     }
 }

@@ -137,6 +137,9 @@ impl<'a> Worker<'a> {
     /// Adds this thread's latest nodes to the search's, and returns the total.
     pub(super) fn report_nodes(&mut self) -> u64 {
         let nodes = self.nodes - std::mem::replace(&mut self.reported, self.nodes);
+        if !(self.shared.job.go_on)(nodes) {
+            self.shared.finished.store(true, Relaxed);
+        }
         self.shared.nodes.fetch_add(nodes, Relaxed) + nodes
     }
 

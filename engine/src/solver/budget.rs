@@ -13,7 +13,7 @@ const BATCH: u64 = 1024;
 /// The nodes between two reports of progress.
 const REPORT_EVERY: u64 = 1 << 15;
 
-pub(super) struct Budget<'a> {
+pub(crate) struct Budget<'a> {
     timer: Timer,
     nodes: u64,
     stop: &'a Stop,
@@ -21,12 +21,14 @@ pub(super) struct Budget<'a> {
     used: AtomicU64,
     /// Set while a win that is already proved is written out: only `stop` ends that.
     waived: AtomicBool,
+    /// Set when one thread has the answer, and the others are to drop their work.
+    closed: AtomicBool,
 }
 
 impl<'a> Budget<'a> {
     pub fn new(task: &Task, stop: &'a Stop, report: &'a (dyn Fn(&Progress) + Sync)) -> Budget<'a> {
         let (timer, nodes) = (Timer::after(task.time), task.nodes.unwrap_or(u64::MAX));
-        Budget { timer, nodes, stop, report, used: 0.into(), waived: false.into() }
+        Budget { timer, nodes, stop, report, used: 0.into(), waived: false.into(), closed: false.into() }
     }
 
     pub fn elapsed(&self) -> Duration {
@@ -41,13 +43,22 @@ impl<'a> Budget<'a> {
         self.waived.store(waived, Relaxed);
     }
 
+    pub fn close(&self) {
+        self.closed.store(true, Relaxed);
+    }
+
+    /// Books `nodes`, and says whether more may follow.
+    pub fn spend(&self, nodes: u64) -> bool {
+        self.book(nodes) > 0
+    }
+
     /// Books `nodes`, and returns how many may follow before the next call.
     fn book(&self, nodes: u64) -> u64 {
         let used = self.used.fetch_add(nodes, Relaxed) + nodes;
         if used / REPORT_EVERY > (used - nodes) / REPORT_EVERY {
-            (self.report)(&Progress { nodes: used, time: self.elapsed() });
+            (self.report)(&Progress { nodes: used, time: self.elapsed(), defences: None });
         }
-        if self.stop.is_stopped() {
+        if self.stop.is_stopped() || self.closed.load(Relaxed) {
             0
         } else if self.waived.load(Relaxed) {
             BATCH
@@ -61,7 +72,7 @@ impl<'a> Budget<'a> {
 
 /// The budget has run out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Spent;
+pub(crate) struct Spent;
 
 /// One thread's count of nodes.
 pub(super) struct Meter<'a> {

@@ -36,7 +36,7 @@ struct Visit {
 impl Descent<'_, '_> {
     /// Searches until the position is settled or the pause is reached.
     pub fn run(mut self, goal: Goal) -> Result<Value, Spent> {
-        match self.table.get(goal.key(self.worker.position.key()), goal.exhaustive) {
+        match self.get(goal.key(self.worker.position.key()), goal) {
             Some(value) if !value.is_open() => Ok(value),
             _ => {
                 let bounds = Numbers { proof: f32::INFINITY, disproof: f32::INFINITY };
@@ -45,10 +45,24 @@ impl Descent<'_, '_> {
         }
     }
 
+    /// The two orders of moves share what they settle, but each has its own numbers.
+    fn open_key(&self, key: u64) -> u64 {
+        if self.worker.is_guided { !key } else { key }
+    }
+
+    fn get(&self, key: u64, goal: Goal) -> Option<Value> {
+        match self.table.get(key, goal.exhaustive) {
+            None | Some(Value::Open(_)) if self.worker.is_guided => {
+                self.table.get(self.open_key(key), goal.exhaustive)
+            }
+            value => value,
+        }
+    }
+
     fn search(&mut self, visit: Visit, focus: Option<&PointSet>) -> Result<Value, Spent> {
         let (goal, start) = (visit.goal, self.worker.meter.nodes());
         let key = goal.key(self.worker.position.key());
-        let cache_key = key ^ u64::from(goal.exhaustive);
+        let cache_key = self.open_key(key) ^ u64::from(goal.exhaustive);
         self.worker.meter.tick()?;
         let expansion = match self.worker.cache.take(cache_key) {
             Some(node) => Expansion::Open(node),
@@ -67,6 +81,7 @@ impl Descent<'_, '_> {
                 value
             }
         };
+        let key = if value.is_open() { self.open_key(key) } else { key };
         let is_new = self.table.put(key, goal.exhaustive, value, self.worker.meter.nodes() - start);
         self.worker.stored += u64::from(is_new);
         Ok(value)
@@ -100,7 +115,7 @@ impl Descent<'_, '_> {
             let focus = focus.insert(self.worker.focus(point, roots));
             if !self.worker.threatens(point, focus, visit.goal)? {
                 return Ok(Value::Failed);
-            } else if let Some(known) = self.table.get(key, visit.goal.exhaustive) {
+            } else if let Some(known) = self.get(key, visit.goal) {
                 return Ok(known);
             }
         }
@@ -130,7 +145,7 @@ impl Descent<'_, '_> {
     fn refresh(&self, goal: Goal, node: &mut Node) -> Option<Value> {
         (0..node.children.len()).rev().find_map(|at| {
             let child = Some(&node.children[at]).filter(|child| child.untested.is_none())?;
-            let value = self.table.get(self.key_of(goal, child), goal.exhaustive)?;
+            let value = self.get(self.key_of(goal, child), goal)?;
             node.update(at, value)
         })
     }

@@ -246,7 +246,8 @@ mod tests {
         let (task, stop) = (Task { nodes: Some(10_000), ..Task::default() }, Stop::new());
         let count = |position| {
             let budget = Budget::new(&task, &stop, &|_| {});
-            check(&mut Worker::new(&position, Threats::All, Meter::new(&budget), 1 << 20)).unwrap_or(0)
+            check(&mut Worker::new(&position, position.side(), Threats::All, Meter::new(&budget), 1 << 20))
+                .unwrap_or(0)
         };
         crowds::crowds(7, &[9, 15]).take(positions).map(count).sum()
     }

@@ -4,7 +4,7 @@
 
 use std::cmp::Reverse;
 
-use kagetsu_rules::{Move, Point};
+use kagetsu_rules::{Move, Point, Position, Threat};
 
 use super::{
     budget::Spent,
@@ -40,6 +40,9 @@ impl Attack {
 impl Team<'_> {
     /// A win of at most `length` moves for the attacker, who is to move.
     pub fn attack(&mut self, length: u16) -> Result<Option<Attack>, Spent> {
+        if let Some(Value::Won { length, best: Some(point) }) = self.known(length) {
+            return Ok(Some(Attack::Threat { point, length }));
+        }
         let only_fours = self.first.threats == Threats::Fours;
         let at_once = self.attack_at_once(Goal { length, exhaustive: only_fours })?;
         if only_fours || at_once.is_some() {
@@ -112,15 +115,8 @@ impl Team<'_> {
         Ok(())
     }
 
-    /// Ends the game after an unstoppable four: by a block and the five, or else by Black's foul.
     fn play_ending(&mut self) {
-        let (attacker, worker) = (self.first.attacker, &mut self.first);
-        let fives: Vec<Point> = worker.fives(attacker).collect();
-        let allowed = fives.iter().copied().find(|&point| worker.position.allows(!attacker, point));
-        worker.play(allowed.unwrap_or(fives[0]).into());
-        if let Some(five) = allowed.and_then(|_| worker.fives(attacker).next()) {
-            worker.play(five.into());
-        }
+        ending(&self.first.position).into_iter().for_each(|played| self.first.play(played));
     }
 
     /// The defence that lasts longest. Fours that only delay are left for an exact line.
@@ -190,6 +186,18 @@ impl Team<'_> {
             moves.unknown.retain(|&other| other != point);
         }
         Ok(())
+    }
+}
+
+/// How the game ends for a side to move that faces an unstoppable four: by a block and the five, or
+/// else by Black's foul.
+pub(crate) fn ending(position: &Position) -> Vec<Move> {
+    let fives = position.points_at_least(!position.side(), Threat::Five);
+    match fives.iter().find(|&point| position.allows(position.side(), point)) {
+        Some(block) => {
+            [block].into_iter().chain(fives.iter().find(|&five| five != block)).map(Move::Place).collect()
+        }
+        None => fives.iter().take(1).map(Move::Place).collect(),
     }
 }
 

@@ -10,6 +10,7 @@ mod chain;
 mod descent;
 mod estimate;
 mod expand;
+mod leaves;
 mod lines;
 mod node;
 mod openings;
@@ -23,12 +24,15 @@ mod worker;
 
 use std::sync::Mutex;
 
-use kagetsu_rules::Position;
+use kagetsu_rules::{Move, Position};
 
-pub use self::task::{Alternatives, Progress, Solution, Task, Threats, Verdict};
-use self::{
+pub use self::task::{Alternatives, Defences, Progress, Solution, Standing, Task, Threats, Verdict};
+use self::team::Team;
+pub(crate) use self::{
     budget::{Budget, Spent},
-    team::Team,
+    leaves::{Leaf, Leaves},
+    lines::ending,
+    team::Order,
     vcf::UNLIMITED,
 };
 use crate::{Stop, threads::Threads};
@@ -83,10 +87,30 @@ impl Solver {
             ..*task
         };
         let all = self.solve_by(threads, position, &rest, stop, &mut |so_far| {
-            progress(&Progress { nodes: fours.nodes + so_far.nodes, time: fours.time + so_far.time });
+            progress(&Progress {
+                nodes: fours.nodes + so_far.nodes,
+                time: fours.time + so_far.time,
+                defences: None,
+            });
         });
         let (nodes, time) = (fours.nodes + all.nodes, fours.time + all.time);
         Solution { nodes, time, ..if is_won && all.verdict != Verdict::Win { fours } else { all } }
+    }
+
+    /// The other winning moves along `line`, which wins for the side to move, and the nodes spent on them.
+    pub(crate) fn alternatives(
+        self,
+        threads: &Threads,
+        position: &Position,
+        line: &[Move],
+        task: &Task,
+        stop: &Stop,
+    ) -> (Vec<Alternatives>, u64) {
+        let budget = Budget::new(task, stop, &|_| {});
+        let mut team = Team::new(threads, self.bytes, position, position.side(), task.threats, &budget);
+        let found = team.alternatives(line, task.within.unwrap_or(UNLIMITED));
+        _ = team.first.meter.settle();
+        (found, budget.used())
     }
 
     fn solve_by(
@@ -101,7 +125,7 @@ impl Solver {
         // A thread that finds another reporting has nothing to add.
         let report = |so_far: &Progress| _ = progress.try_lock().map(|mut progress| progress(so_far));
         let budget = Budget::new(task, stop, &report);
-        let mut team = Team::new(threads, self.bytes, position, task.threats, &budget);
+        let mut team = Team::new(threads, self.bytes, position, position.side(), task.threats, &budget);
         let mut solution = Solution::default();
         // A spent budget leaves the solution as far as it has come.
         _ = team.solve(task, &mut solution);

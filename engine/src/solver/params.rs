@@ -28,6 +28,19 @@ pub(super) const FAR: usize = 6;
 pub(super) const SOUND_ATTACK: i32 = 35;
 /// The tenths of that shortfall by which they are.
 pub(super) const SHORTFALL_TENTHS: i32 = 7;
+/// The tenths of an attack's score that come from the policy. The rest come from its patterns.
+/// Where the network's `outlook` is poor, its policy is about defending, and says less of an attack.
+pub(super) fn policy_tenths(outlook: i32) -> i32 {
+    (5 + outlook.div_euclid(5)).clamp(3, 6)
+}
+/// The least static value that counts, the usual one before a winning attack, and the most, as scores.
+pub(super) const OUTLOOK: (i32, i32, i32) = (-30, 40, 60);
+/// The points of that value that make the attacks one point easier to prove.
+pub(super) const POINTS_PER_EASE: i32 = 2;
+/// How far below the best defence the policy scores an ordinary one.
+pub(super) const PLAIN_POLICY: i32 = -10;
+/// The points of the policy that make a defence one point stronger.
+pub(super) const POLICY_PER_STRENGTH: i32 = 2;
 /// The two colours' scores together at an ordinary defence.
 pub(super) const PLAIN_DEFENCE: i32 = 31;
 /// The points of those scores that make a defence one point stronger.
@@ -50,6 +63,10 @@ pub(super) const ATTACK_PATIENCE: f32 = 1.5;
 pub(super) const DEFENCE_PATIENCE: f32 = 2.5;
 /// What each thread that is already below a move adds to the factor on its number.
 pub(super) const CROWDING: f32 = 2.0;
+
+/// The nodes of the network's first turn at ordering the moves. The patterns have half as many again,
+/// which take about as long, and so the turns grow.
+pub(super) const FIRST_TURN: u64 = 10_000;
 
 /// The nodes that a solve without limits spends on fours alone, before it turns to all threats.
 pub(super) const FOURS_FIRST: u64 = 10_000_000;

@@ -128,6 +128,15 @@ impl ProofTable {
         (self.buckets.len() < self.max_buckets).then_some(2 * self.buckets.len() as u64)
     }
 
+    /// The positions that the table can hold when it has grown.
+    pub fn most_positions(&self) -> u64 {
+        4 * self.max_buckets as u64
+    }
+
+    pub fn clear(&mut self) {
+        self.buckets = Vec::new();
+    }
+
     pub fn grow(&mut self) {
         let mut length = self.max_buckets;
         while length / ProofTable::GROWTH > self.buckets.len().max(ProofTable::FIRST_BUCKETS / 2) {

@@ -2,10 +2,12 @@
 
 use std::{fmt, time::Duration};
 
-use kagetsu_rules::{Move, Point, proof::Proof};
+use kagetsu_rules::{Color, Move, Point, proof::Proof};
 
-/// The moves that the attacker may use.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+use crate::Score;
+
+/// The moves that the attacker may use. Each kind includes those before it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Threats {
     /// Only fours: a VCF.
@@ -13,8 +15,7 @@ pub enum Threats {
     /// Fours, and every move after which a pass would lose to a VCF: a VCT.
     #[default]
     All,
-    /// Every move, the quiet ones too. Nothing steers the search among those, so it is of use only
-    /// for short wins: see [`Task::within`].
+    /// Every move, the quiet ones too.
     Any,
 }
 
@@ -24,6 +25,8 @@ pub enum Threats {
 pub struct Task {
     /// The moves that the attacker may use.
     pub threats: Threats,
+    /// The side that is to win, if it need not be the side to move. Only the [prover](crate::prover) heeds it.
+    pub attacker: Option<Color>,
     /// The most stones that the attacker may play, the five and the blocks of fours included.
     pub within: Option<u16>,
     /// The time to search for. Writing out a win that is found in time may take longer.
@@ -43,9 +46,14 @@ impl Task {
     pub fn new(threats: Threats) -> Task {
         Task { threats, ..Task::default() }
     }
+
+    /// Whether any move is allowed at any length, so that the solver alone cannot decide it.
+    pub(crate) fn is_open_ended(&self) -> bool {
+        self.threats == Threats::Any && self.within.is_none()
+    }
 }
 
-/// Whether the side to move can force a win.
+/// Whether the attacker can force a win.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Verdict {
     /// It wins against every defence.
@@ -90,7 +98,7 @@ pub struct Alternatives {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Solution {
-    /// Whether the side to move can force a win.
+    /// Whether the attacker can force a win.
     pub verdict: Verdict,
     /// A win's main line. It ends in a five, or in a block that is forbidden to Black.
     pub line: Vec<Move>,
@@ -102,6 +110,8 @@ pub struct Solution {
     pub alternatives: Vec<Alternatives>,
     /// With [`Task::proof`], the win's tree. Its first variation is `line`.
     pub proof: Option<Proof>,
+    /// Without a win, how far the prover came.
+    pub defences: Option<Defences>,
     /// The positions searched, on all threads.
     pub nodes: u64,
     /// The time taken.
@@ -116,4 +126,30 @@ pub struct Progress {
     pub nodes: u64,
     /// The time taken so far.
     pub time: Duration,
+    /// How far the prover has come.
+    pub defences: Option<Defences>,
+}
+
+/// The first defences of a win that is not proved yet.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Defences {
+    /// The attacker's move that they answer, if the attacker is to move.
+    pub after: Option<Point>,
+    /// How many are proved to lose. The pass and each mirror image count.
+    pub refuted: usize,
+    /// The others, the best for the defender first.
+    pub standing: Vec<Standing>,
+}
+
+/// A defence that is not refuted.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Standing {
+    /// The move.
+    pub played: Move,
+    /// Its mirror images.
+    pub same_as: Vec<Point>,
+    /// Its score for the defender, if it has been searched.
+    pub score: Option<Score>,
+    /// Whether it is proved that the attacker has no win of the kind asked for after it.
+    pub holds: bool,
 }

@@ -2,11 +2,12 @@
 
 use std::sync::Mutex;
 
-use kagetsu_rules::{Move, Position};
+use kagetsu_rules::{Color, Move, Position};
 
 use super::{
     budget::{Budget, Meter, Spent},
     descent::Descent,
+    params,
     table::{ProofTable, Value},
     task::Threats,
     worker::{Goal, Pause, Worker},
@@ -19,6 +20,14 @@ const SOLO_NODES: u64 = 20_000;
 /// The nodes after which a thread starts again from the top, in case another has settled the
 /// position that it is under.
 const SLICE_NODES: u64 = 10_000;
+
+/// How moves are ordered. The network finds most wins sooner than the patterns do, but it overlooks some.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Order {
+    Network,
+    /// The two take turns.
+    Both,
+}
 
 pub(super) struct Team<'a> {
     /// The thread that walks the lines. Questions are about its position.
@@ -36,6 +45,7 @@ impl<'a> Team<'a> {
         threads: &'a Threads,
         bytes: usize,
         root: &'a Position,
+        attacker: Color,
         threats: Threats,
         budget: &'a Budget<'a>,
     ) -> Team<'a> {
@@ -44,7 +54,7 @@ impl<'a> Team<'a> {
             Threats::Fours => (bytes / 16, bytes / 4 * 3),
             Threats::All | Threats::Any => (bytes / 2, bytes / 4 / threads.count()),
         };
-        let first = Worker::new(root, threats, Meter::new(budget), worker_bytes);
+        let first = Worker::new(root, attacker, threats, Meter::new(budget), worker_bytes);
         Team {
             first,
             budget,
@@ -64,24 +74,54 @@ impl<'a> Team<'a> {
         answer
     }
 
+    /// What the table says of a win in `length` moves.
+    pub fn known(&self, length: u16) -> Option<Value> {
+        self.table.get(Goal { length, exhaustive: false }.key(self.first.position.key()), false)
+    }
+
     /// Whether the attacker wins in `length` moves. The value is open only if about `nodes` were
     /// not enough to tell.
     pub fn settle(&mut self, length: u16, nodes: u64) -> Result<Value, Spent> {
         let start = self.nodes()?;
-        let [narrow, full] = [false, true].map(|exhaustive| Goal { length, exhaustive });
+        let full = Goal { length, exhaustive: true };
         let begun = self.table.get(full.key(self.first.position.key()), true).is_some();
         if !begun && self.first.threats != Threats::Fours {
-            let value = self.pursue(narrow, start, nodes)?;
+            let value = self.attempt(length, nodes, Order::Both)?;
             if value != Value::Failed {
                 return Ok(value);
             }
         }
+        self.first.is_guided = false;
         self.pursue(full, start, nodes)
+    }
+
+    /// As [`Team::settle`], by the likely attacks alone. A failure proves nothing.
+    pub fn attempt(&mut self, length: u16, nodes: u64, order: Order) -> Result<Value, Spent> {
+        let (start, mut turn) = (self.nodes()?, params::FIRST_TURN);
+        self.first.is_guided = true;
+        loop {
+            let until = if order == Order::Both { nodes.min(self.nodes()? - start + turn) } else { nodes };
+            let value = self.pursue(Goal { length, exhaustive: false }, start, until)?;
+            if !value.is_open() || self.nodes()? - start >= nodes {
+                return Ok(value);
+            }
+            self.first.is_guided ^= true;
+            turn += if self.first.is_guided { 0 } else { turn / 2 };
+        }
+    }
+
+    /// Empties the table if it is full. It keeps what was dear to find, which may lie far behind.
+    pub fn forget_if_full(&mut self) {
+        if self.first.stored > self.table.most_positions() {
+            self.table.clear();
+            self.first.stored = 0;
+        }
     }
 
     fn nodes(&mut self) -> Result<u64, Spent> {
         self.first.meter.settle()?;
-        Ok(self.budget.used())
+        let helpers = self.helpers.iter_mut().map(|helper| helper.get_mut().expect(POISON).meter.nodes());
+        Ok(self.first.meter.nodes() + helpers.sum::<u64>())
     }
 
     fn pursue(&mut self, goal: Goal, start: u64, nodes: u64) -> Result<Value, Spent> {
@@ -115,7 +155,8 @@ impl<'a> Team<'a> {
 
     fn together(&mut self, goal: Goal, nodes: u64, room: u64) -> Result<Value, Spent> {
         let threads = self.threads.count();
-        let new = || Worker::new(self.root, self.first.threats, Meter::new(self.budget), self.worker_bytes);
+        let Worker { attacker, threats: kind, is_guided, .. } = self.first;
+        let new = || Worker::new(self.root, attacker, kind, Meter::new(self.budget), self.worker_bytes);
         self.helpers.resize_with(threads - 1, || Mutex::new(new()));
         let line: Vec<Move> = self.first.position.moves().collect();
         let (first, helpers, table) = (Mutex::new(&mut self.first), &self.helpers, &self.table);
@@ -125,6 +166,7 @@ impl<'a> Team<'a> {
         let outcome: Mutex<Option<Result<Value, Spent>>> = Mutex::new(None);
         let work = |worker: &mut Worker| {
             worker.go_to(&line);
+            worker.is_guided = is_guided;
             let end = worker.pause_after(share(nodes), share(room));
             loop {
                 let slice = Pause { nodes: end.nodes.min(worker.meter.nodes() + SLICE_NODES), ..end };

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use kagetsu_rules::{
     Move, Point,
-    proof::{Proof, Step},
+    proof::{Proof, Shortcut, Step},
 };
 
 use super::{
@@ -25,18 +25,28 @@ struct Writer<'a, 'b> {
     proof: Proof,
     /// The positions written so far, if transpositions are marked.
     written: Option<HashSet<u64>>,
+    /// Whether the fours that seem only to delay are left out. The proof is marked if any is.
+    is_lean: bool,
 }
 
 impl Team<'_> {
     /// The tree of a win in `length` moves, with `line` as its first variation.
     pub fn proof(&mut self, line: &[Move], length: u16) -> Result<Proof, Spent> {
-        let mut writer = Writer { team: self, proof: Proof::default(), written: None };
+        let mut writer = Writer { team: self, proof: Proof::default(), written: None, is_lean: false };
         writer.attack(Proof::ROOT, line, length)?;
         if writer.is_too_large() {
             (writer.proof, writer.written) = (Proof::default(), Some(HashSet::new()));
             writer.attack(Proof::ROOT, line, length)?;
         }
         Ok(writer.proof)
+    }
+
+    /// The tree of a win in `length` moves with every line spelled out, unless that is too large. A
+    /// `lean` one that [omits delays](Proof::omits_delays) may be wrong, and must be checked.
+    pub fn plain_proof(&mut self, length: u16, is_lean: bool) -> Result<Option<Proof>, Spent> {
+        let mut writer = Writer { team: self, proof: Proof::default(), written: None, is_lean };
+        writer.attack(Proof::ROOT, &[], length)?;
+        Ok((!writer.is_too_large()).then_some(writer.proof))
     }
 }
 
@@ -100,14 +110,19 @@ impl Writer<'_, '_> {
             }
             Danger::Four(block) => (None, vec![block]),
             Danger::Chain(chain) => {
-                let points = self.team.first.defences(&chain).iter().collect();
+                let mut points: Vec<Point> = self.team.first.defences(&chain).iter().collect();
+                let count = points.len();
+                points.retain(|&point| {
+                    !self.is_lean || !chain.is_only_delayed(&mut self.team.first.board, point)
+                });
+                self.proof.omits_delays |= points.len() < count;
                 (Some(chain), points)
             }
             Danger::Slow => (None, self.team.first.legal_points().collect()),
         };
         let worker = &self.team.first;
         if self.written.as_mut().is_some_and(|written| !written.insert(worker.position.key())) {
-            self.proof.set_transposes(step);
+            self.proof.set_shortcut(step, Some(Shortcut::Transposes));
             return Ok(());
         }
 

@@ -15,7 +15,7 @@ use super::{
 };
 
 /// A number of fours or of jumps that no board can hold.
-pub(super) const UNLIMITED: u16 = u16::MAX;
+pub(crate) const UNLIMITED: u16 = u16::MAX;
 
 /// One pass of the search.
 #[derive(Clone, Copy)]

@@ -1,5 +1,6 @@
 //! One thread's boards and memory, and the question that it works on.
 
+use kagetsu_eval::Evaluator;
 use kagetsu_rules::{Color, Move, Position, bitboard::Bitboard};
 
 use super::{
@@ -46,6 +47,10 @@ pub(super) struct Pause {
 pub(super) struct Worker<'a> {
     pub position: Position,
     pub board: Bitboard,
+    /// A search of fours alone has none.
+    pub evaluator: Option<Evaluator>,
+    /// Whether moves are ordered by the network, or by their patterns alone.
+    pub is_guided: bool,
     pub attacker: Color,
     pub threats: Threats,
     pub vcf: Vcf,
@@ -58,14 +63,22 @@ pub(super) struct Worker<'a> {
 }
 
 impl<'a> Worker<'a> {
-    /// A worker for the side to move in `root`, which keeps at most `bytes` of its own.
-    pub fn new(root: &Position, threats: Threats, meter: Meter<'a>, bytes: usize) -> Worker<'a> {
+    /// A worker at `root`, which keeps at most `bytes` of its own.
+    pub fn new(
+        root: &Position,
+        attacker: Color,
+        threats: Threats,
+        meter: Meter<'a>,
+        bytes: usize,
+    ) -> Worker<'a> {
         let stones = Color::ALL.map(|color| root.stones(color));
         let cache_bytes = if threats == Threats::Fours { 0 } else { bytes / 4 * 3 };
         Worker {
             position: Position::with_stones(root.rule(), root.size(), stones, root.side()),
             board: Bitboard::new(root),
-            attacker: root.side(),
+            evaluator: (threats != Threats::Fours).then(|| Evaluator::new(root)),
+            is_guided: false,
+            attacker,
             threats,
             vcf: Vcf::new(bytes - cache_bytes),
             meter,
@@ -83,10 +96,16 @@ impl<'a> Worker<'a> {
         if let Move::Place(point) = played {
             self.board.flip(point, self.position.side());
         }
-        self.position.play(played);
+        let delta = self.position.play(played);
+        if let Some(evaluator) = &mut self.evaluator {
+            evaluator.push(delta);
+        }
     }
 
     pub fn undo(&mut self) {
+        if let Some(evaluator) = &mut self.evaluator {
+            evaluator.pop();
+        }
         if let Some(Move::Place(point)) = self.position.undo() {
             self.board.flip(point, self.position.side());
         }
@@ -94,10 +113,11 @@ impl<'a> Worker<'a> {
 
     /// Goes to the position that `line` reaches from the root.
     pub fn go_to(&mut self, line: &[Move]) {
-        while self.position.last_move().is_some() {
+        let common = self.position.moves().zip(line).take_while(|(made, wanted)| made == *wanted).count();
+        while self.position.moves().len() > common {
             self.undo();
         }
-        line.iter().for_each(|&played| self.play(played));
+        line[common..].iter().for_each(|&played| self.play(played));
     }
 
     pub fn pause_after(&self, nodes: u64, stored: u64) -> Pause {

@@ -3,6 +3,7 @@
 mod cases;
 mod crowds;
 mod plain;
+mod prover;
 
 use std::{fs, path::Path};
 
@@ -11,7 +12,7 @@ use kagetsu_engine::{
     Engine, Stop,
     solver::{Solution, Task, Threats, Verdict},
 };
-use kagetsu_rules::{Color, Game, Move, Position, Rule, Setup, Size, literal::Board, proof::Proof};
+use kagetsu_rules::{Color, Game, Move, Position, Rule, Setup, Size, literal::Board, proof::Referee};
 use plain::{ANY_LENGTH, Plain};
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 
@@ -32,16 +33,18 @@ fn solve_with(engine: &mut Engine, position: &Position, task: &Task) -> Solution
     let [black, white] = Color::ALL.map(|color| position.stones(color).iter().collect());
     let setup = Setup { black, white, side: position.side() };
     let mut game = Game::from_setup(position.rule(), position.size(), setup).unwrap();
-    let mut board = Board::new(position.rule(), position.size());
-    position.occupied().iter().for_each(|point| board.set(point, position.stone(point)));
+    let attacker = task.attacker.unwrap_or(position.side());
 
     let proof = solution.proof.as_ref().expect("the task asks for a proof");
-    assert_eq!(proof.check(&board, position.side()), Ok(()), "{position:?}");
-    let first =
-        std::iter::successors(proof.replies(Proof::ROOT).next(), |&(step, _)| proof.replies(step).next());
-    assert_eq!(first.map(|(_, played)| played).collect::<Vec<_>>(), solution.line, "{position:?}");
+    assert_eq!(Referee::new(Board::of(position), attacker).check(proof).err(), None, "{position:?}");
+    assert_eq!(
+        proof.main_line().map(|(_, played)| played).collect::<Vec<_>>(),
+        solution.line,
+        "{position:?}"
+    );
+    assert!(solution.line.len() as u32 <= solution.plies.unwrap(), "{position:?}");
     solution.line.iter().for_each(|&played| game.play(played).unwrap());
-    assert_eq!(game.outcome().unwrap().winner, Some(position.side()), "{position:?}");
+    assert_eq!(game.outcome().unwrap().winner, Some(attacker), "{position:?}");
     solution
 }
 

@@ -6,6 +6,7 @@ mod crashes;
 mod exchange;
 mod games;
 mod grow;
+mod proofs;
 mod real;
 
 use kagetsu_book::{Access, Book, Entry, Key};

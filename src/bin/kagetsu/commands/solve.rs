@@ -4,7 +4,10 @@ use std::{path::PathBuf, process::ExitCode, time::Duration};
 
 use anyhow::{Result, bail, ensure};
 use clap::value_parser;
-use kagetsu::{Ending, OtherWins, Position, Solution, SolveOptions, Threats, Verdict};
+use kagetsu::{
+    Color, Defence, Defences, Ending, OtherWins, Position, Solution, SolveOptions, SolveProgress, Threats,
+    Verdict,
+};
 use kagetsu_records::OutputFile;
 
 use crate::{
@@ -12,12 +15,16 @@ use crate::{
     input::{Given, PositionArgs},
     interrupt,
     output::{self, BOLD, DOUBTFUL, Format, GOOD},
-    search_args::{EngineArgs, parse_time},
+    search_args::{BookArgs, EngineArgs, parse_time},
 };
 
 const DEFAULT_TIME: Duration = Duration::from_secs(60);
+/// The time between two lines of progress when a defence has fallen, and when none has.
+const PROGRESS_EVERY: [Duration; 2] = [Duration::from_secs(2), Duration::from_secs(60)];
+/// The most moves that a line of progress names, and that a list of unknown moves does.
+const NAMED: usize = 12;
 
-/// Prove a forced win for the side to move, by threats or by fours alone (1 minute unless limited)
+/// Prove a forced win: by fours, by threats, or by any moves (1 minute unless limited)
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
@@ -28,6 +35,12 @@ pub struct Args {
     /// Attack with threats of any kind [default]
     #[arg(long, conflicts_with = "vcf")]
     vct: bool,
+    /// Attack with any moves, quiet ones too
+    #[arg(long, conflicts_with_all = ["vcf", "vct"])]
+    any: bool,
+    /// The side that is to win: black or white [default: the side to move]
+    #[arg(long = "for", value_name = "COLOR")]
+    attacker: Option<Color>,
     /// Find a five within N of the attacker's stones, by quiet moves too unless --vcf or --vct is given
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..))]
     within: Option<u8>,
@@ -52,6 +65,8 @@ pub struct Args {
     #[command(flatten)]
     engine: EngineArgs,
     #[command(flatten)]
+    book: BookArgs,
+    #[command(flatten)]
     format: Format,
 }
 
@@ -60,19 +75,21 @@ pub fn run(args: Args) -> Result<ExitCode> {
         args.proof.is_none() || !args.position.is_batch(),
         "--proof needs one position, not - (standard input)"
     );
-    let file = args.proof.as_deref().map(|path| OutputFile::new(path, args.position.file())).transpose()?;
     let mut engine = args.engine.engine();
+    let book = args.book.open(&mut engine)?;
+    let inputs = || args.position.file().into_iter().chain(args.book.book.as_deref());
+    let file = args.proof.as_deref().map(|path| OutputFile::new(path, inputs())).transpose()?;
     args.position.answer_each(&args.options(), args.format, |Given { position, .. }, options, format| {
         if let Some(outcome) = position.outcome() {
             bail!("there is nothing to solve: {outcome}");
         }
-        let solution = engine.solve(position, options, interrupt::stop());
+        let solution = engine.solve_with_progress(position, options, interrupt::stop(), progress());
         // The file comes first, so that a closed pipe cannot cost the proof.
         let written = file.as_ref().map_or(Ok(()), |file| write_proof(file, &solution));
-        match format.json {
+        book.store_then(|| match format.json {
             true => output::json(&solution),
             false => output::text(narrate(position, options, &solution)),
-        }?;
+        })?;
         written
     })
 }
@@ -80,9 +97,10 @@ pub fn run(args: Args) -> Result<ExitCode> {
 impl Args {
     fn options(&self) -> SolveOptions {
         let mut options = SolveOptions::default();
-        options.within = self.within;
+        (options.within, options.attacker) = (self.within, self.attacker);
         options.threats = match self.within {
             _ if self.vcf => Threats::Fours,
+            _ if self.any => Threats::Any,
             Some(_) if !self.vct => Threats::Any,
             _ => Threats::All,
         };
@@ -91,6 +109,33 @@ impl Args {
         (options.alternatives, options.proof) = (self.all, self.proof.is_some());
         options
     }
+}
+
+/// Says now and then how many defences are refuted, and which stand.
+fn progress() -> impl FnMut(&SolveProgress) {
+    let mut last = (Duration::ZERO, None);
+    move |SolveProgress { time, defences, .. }| {
+        let Some(defences) = defences else { return };
+        let state = Some((defences.after, defences.refuted));
+        if *time >= last.0 + PROGRESS_EVERY[usize::from(state == last.1)] {
+            last = (*time, state);
+            output::note(format_args!("{:.0} s: {}", time.as_secs_f64(), standing(defences, NAMED)));
+        }
+    }
+}
+
+/// The count of `defences`, and the first `most` that stand, with the defender's chances.
+fn standing(defences: &Defences, most: usize) -> String {
+    let named = |Defence { played, same_as, score, holds, .. }: &Defence| {
+        let images: String = same_as.iter().map(|image| format!("={image}")).collect();
+        let chance = score.map(|score| format!(" {}", output::percent(score.win_rate())));
+        format!("{played}{images}{}", if *holds { " holds".into() } else { chance.unwrap_or_default() })
+    };
+    let Defences { after, refuted, total, standing, .. } = defences;
+    let names: Vec<String> = standing.iter().take(most).map(named).collect();
+    let after = after.map(|attack| format!(" to {attack}")).unwrap_or_default();
+    let more = if standing.len() > most { ", ..." } else { "" };
+    format!("{refuted} of {total} defences{after} are refuted; standing: {}{more}", names.join(", "))
 }
 
 fn write_proof(file: &OutputFile, solution: &Solution) -> Result<()> {
@@ -102,7 +147,7 @@ fn write_proof(file: &OutputFile, solution: &Solution) -> Result<()> {
 }
 
 fn narrate(position: &Position, options: &SolveOptions, solution: &Solution) -> String {
-    let side = solution.to_move;
+    let side = solution.attacker;
     let kind = match solution.kind {
         Threats::Fours => "fours (VCF)",
         Threats::All => "threats (VCT)",
@@ -117,6 +162,7 @@ fn narrate(position: &Position, options: &SolveOptions, solution: &Solution) -> 
             format!("\n{DOUBTFUL}unknown{DOUBTFUL:#}: the search ended before it could tell whether {side} wins by {kind}{bound}.")
         }
     });
+    lines.extend(solution.defences.iter().map(|defences| standing(defences, usize::MAX)));
     if let Some(ending) = solution.ending {
         let note = match ending {
             Ending::Foul(foul) => format!(" (Black's only block is forbidden: {foul})"),
@@ -149,6 +195,7 @@ fn other_moves(moves: &OtherWins) -> String {
     let wins = if moves.wins.is_empty() { "-".into() } else { output::spaced(&moves.wins) };
     let unknown = match moves.unknown[..] {
         [] => String::new(),
+        _ if moves.unknown.len() > NAMED => format!("  ({} other moves are unknown)", moves.unknown.len()),
         _ => format!("  (unknown: {})", output::spaced(&moves.unknown)),
     };
     format!("{:>4}. {:<4} {wins}{unknown}", moves.ply, moves.played)
