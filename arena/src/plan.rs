@@ -57,7 +57,8 @@ impl FromStr for Streak {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Streak, &'static str> {
-        match text.split(',').map(|part| part.trim().parse()).collect::<Result<Vec<u16>, _>>().as_deref() {
+        match text.split(',').map(|part| part.trim().parse::<u16>()).collect::<Result<Vec<_>, _>>().as_deref()
+        {
             Ok(&[score, moves @ 1..=u16::MAX]) => Ok(Streak { score, moves, stones: 0 }),
             Ok(&[score, moves @ 1..=u16::MAX, stones]) => Ok(Streak { score, moves, stones }),
             _ => Err("expected SCORE,MOVES[,STONES] with at least one move, such as 800,3"),
