@@ -97,6 +97,12 @@ fn a_book_of_format_1_says_what_it_said() {
     let mut said = said.map(|line| serde_json::from_str::<Value>(line).unwrap());
     assert_holds(&scratch.json("games", &["h8h9i9", "--player", "ann"]), &said.next().unwrap());
     said.for_each(|then| assert_holds(&scratch.show(then["position"].as_str().unwrap()), &then));
+    let proof = path(&scratch.folder, "proof.sgf");
+    assert_eq!(
+        scratch.consult(&["solve", "h8h9i9a1j8o1", "--nodes", "1", "--proof", &proof])["verdict"],
+        "win"
+    );
+    crate::run(&["verify", &proof]).succeeded();
     // It still knows its games, and grows on.
     let again = scratch.import("games.sgf", games::GAMES, &["--games"]);
     assert_eq!(fields(&again, &["games", "known_games"]), serde_json::json!([0, 3]));
