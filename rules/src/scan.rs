@@ -33,10 +33,38 @@ fn compare(bytes: &[u8; 16], mask: u8, floor: u8) -> u32 {
     }
 }
 
-#[cfg(not(target_arch = "x86_64"))]
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+#[inline]
+#[allow(unsafe_code)]
+fn compare(bytes: &[u8; 16], mask: u8, floor: u8) -> u32 {
+    use std::arch::aarch64::*;
+    const BITS: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128];
+    // SAFETY: this is built only for CPUs with NEON, and each load reads just sixteen bytes.
+    unsafe {
+        let masked = vandq_u8(vld1q_u8(bytes.as_ptr()), vdupq_n_u8(mask));
+        let bits = vandq_u8(vcgeq_u8(masked, vdupq_n_u8(floor)), vld1q_u8(BITS.as_ptr()));
+        u32::from(vaddv_u8(vget_low_u8(bits))) | u32::from(vaddv_u8(vget_high_u8(bits))) << 8
+    }
+}
+
+#[cfg(target_feature = "simd128")]
+#[inline]
+#[allow(unsafe_code)]
+fn compare(bytes: &[u8; 16], mask: u8, floor: u8) -> u32 {
+    use std::arch::wasm32::*;
+    // SAFETY: the unaligned load reads just the sixteen bytes.
+    let masked = v128_and(unsafe { v128_load(bytes.as_ptr().cast()) }, u8x16_splat(mask));
+    u8x16_bitmask(u8x16_ge(masked, u8x16_splat(floor))).into()
+}
+
+#[cfg(not(any(
+    target_arch = "x86_64",
+    all(target_arch = "aarch64", target_feature = "neon"),
+    target_feature = "simd128"
+)))]
 use compare_scalar as compare;
 
-#[cfg(any(test, not(target_arch = "x86_64")))]
+#[allow(dead_code, reason = "most targets have a vector twin, and only test against this")]
 #[inline]
 fn compare_scalar(bytes: &[u8; 16], mask: u8, floor: u8) -> u32 {
     bytes.iter().enumerate().fold(0, |bits, (at, byte)| bits | u32::from(byte & mask >= floor) << at)

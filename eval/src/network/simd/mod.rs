@@ -1,5 +1,5 @@
-//! The few vector operations that inference needs: on AVX-512, on AVX2, and in plain code, all with
-//! the same bits. The choice is made at run time, once for each [`Job`].
+//! The few vector operations that inference needs: on AVX-512, AVX2, NEON and WebAssembly's SIMD, and in
+//! plain code, all with the same bits. The choice is made at run time, once for each [`Job`].
 
 #![allow(unsafe_code)]
 
@@ -12,6 +12,14 @@ macro_rules! inlined {
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+#[path = "neon.rs"]
+mod quarter;
+#[cfg(target_feature = "simd128")]
+#[path = "simd128.rs"]
+mod quarter;
+#[cfg(any(all(target_arch = "aarch64", target_feature = "neon"), target_feature = "simd128"))]
+mod quarters;
 mod scalar;
 
 use super::row::{CHANNELS, Row};
@@ -39,7 +47,7 @@ pub(super) trait Simd: Copy {
     fn max(self, a: Self::Short, b: Self::Short) -> Self::Short;
     /// The low 16 bits of the products.
     fn mul(self, a: Self::Short, b: Self::Short) -> Self::Short;
-    /// The products over 2^15, rounded.
+    /// The products over 2^15, rounded. `b` is never -2^15, whose square some instructions saturate.
     fn scale(self, a: Self::Short, b: Self::Short) -> Self::Short;
     fn zero(self) -> Self::Wide;
     fn add_wide(self, a: Self::Wide, b: Self::Wide) -> Self::Wide;
@@ -68,6 +76,8 @@ pub(super) trait Job {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Instructions {
     Scalar,
+    #[cfg(any(all(target_arch = "aarch64", target_feature = "neon"), target_feature = "simd128"))]
+    Quarters,
     #[cfg(target_arch = "x86_64")]
     Avx2(avx2::Avx2),
     #[cfg(target_arch = "x86_64")]
@@ -86,6 +96,8 @@ impl Kernel {
     pub fn all() -> impl Iterator<Item = Kernel> {
         let found = [
             Some(Instructions::Scalar),
+            #[cfg(any(all(target_arch = "aarch64", target_feature = "neon"), target_feature = "simd128"))]
+            Some(Instructions::Quarters),
             #[cfg(target_arch = "x86_64")]
             avx2::Avx2::detect().map(Instructions::Avx2),
             #[cfg(target_arch = "x86_64")]
@@ -99,10 +111,12 @@ impl Kernel {
         Kernel::all().last().unwrap_or(Kernel::SCALAR)
     }
 
-    /// `scalar`, `avx2` or `avx512`.
+    /// `scalar`, `avx2`, `avx512`, `neon` or `simd128`.
     pub fn name(self) -> &'static str {
         match self.0 {
             Instructions::Scalar => "scalar",
+            #[cfg(any(all(target_arch = "aarch64", target_feature = "neon"), target_feature = "simd128"))]
+            Instructions::Quarters => quarter::NAME,
             #[cfg(target_arch = "x86_64")]
             Instructions::Avx2(_) => "avx2",
             #[cfg(target_arch = "x86_64")]
@@ -114,6 +128,8 @@ impl Kernel {
     pub(super) fn run<J: Job>(self, job: J) -> J::Output {
         match self.0 {
             Instructions::Scalar => scalar::run(job),
+            #[cfg(any(all(target_arch = "aarch64", target_feature = "neon"), target_feature = "simd128"))]
+            Instructions::Quarters => quarters::run(job),
             #[cfg(target_arch = "x86_64")]
             Instructions::Avx2(simd) => simd.run(job),
             #[cfg(target_arch = "x86_64")]
