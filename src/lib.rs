@@ -47,6 +47,8 @@
 
 mod analyse;
 pub mod bench;
+#[doc(hidden)]
+pub mod board;
 #[cfg(feature = "book")]
 pub mod book;
 mod engine;

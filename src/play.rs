@@ -186,6 +186,11 @@ impl Game {
         Ok(())
     }
 
+    /// Takes a turn of either player, to restore a game from its turns.
+    pub(crate) fn restore(&mut self, turn: Turn) -> Result<(), Error> {
+        if self.is_engines_turn() { self.state.take(turn) } else { self.play(turn) }
+    }
+
     /// Gives the game up in place of the user's turn.
     pub fn resign(&mut self) -> Result<(), Error> {
         self.check_users_turn()?;

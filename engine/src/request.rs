@@ -127,6 +127,23 @@ impl Stop {
     /// Whether [`Stop::stop`] has been called.
     #[inline]
     pub fn is_stopped(&self) -> bool {
+        #[cfg(target_family = "wasm")]
+        if IS_CANCELLED.get().is_some_and(|ask| ask()) {
+            self.stop();
+        }
         self.0.load(Ordering::Relaxed)
     }
+
+    /// Makes every flag ask `is_cancelled` whenever it is read. A browser's worker has no second thread
+    /// that could set one during a search.
+    #[cfg(target_family = "wasm")]
+    #[doc(hidden)]
+    pub fn poll_with(is_cancelled: fn() -> bool) {
+        IS_CANCELLED.set(Some(is_cancelled));
+    }
+}
+
+#[cfg(target_family = "wasm")]
+thread_local! {
+    static IS_CANCELLED: std::cell::Cell<Option<fn() -> bool>> = const { std::cell::Cell::new(None) };
 }

@@ -75,6 +75,15 @@ impl GameFile {
         GameFile::new(bytes, None, options)
     }
 
+    /// Takes the content of a file called `name`, which counts as in [`GameFile::open`].
+    pub fn from_named_bytes(
+        bytes: Vec<u8>,
+        name: &Path,
+        options: &ReadOptions,
+    ) -> Result<GameFile, ReadError> {
+        GameFile::new(bytes, Format::of_path(name), options)
+    }
+
     /// The format that it is read as.
     pub fn format(&self) -> Format {
         self.format

@@ -29,7 +29,6 @@ pub use notes::Notes;
 pub(crate) use procedure::{KnownProcedure, PROCEDURE_STONES};
 pub use read::{Collection, GameFile, Parsed, ReadOptions};
 pub use record::{GameResult, Record, Replay};
-#[cfg(feature = "book")]
 pub(crate) use warning::read_error;
 pub use warning::{Cure, Warning};
 pub use write::{Conversion, ConvertOptions, Dropped, write};

@@ -2,6 +2,7 @@
 
 mod analyse;
 mod bench;
+mod board;
 mod book;
 mod brain;
 mod completions;
@@ -19,6 +20,7 @@ use std::process::ExitCode;
 /// Each command's help text is the comment on its `Args`.
 #[derive(clap::Subcommand)]
 pub enum Command {
+    Board(board::Args),
     Show(show::Args),
     #[command(visible_alias = "analyze")]
     Analyse(analyse::Args),
@@ -38,6 +40,7 @@ pub enum Command {
 impl Command {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         match self {
+            Command::Board(args) => board::run(args),
             Command::Show(args) => show::run(args),
             Command::Analyse(args) => analyse::run(args),
             Command::Solve(args) => solve::run(args),
