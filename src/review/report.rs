@@ -143,6 +143,9 @@ pub struct ReviewedMove {
     /// The expected score with that.
     #[serde(serialize_with = "json::rate")]
     pub best_win_rate: f64,
+    /// The score with that. JSON has only its `best_win_rate`.
+    #[serde(skip)]
+    pub(super) best_score: Score,
     /// The best move, then the play expected after it.
     pub pv: Vec<Move>,
     /// False for an opening stone, a skipped move, or one that a stop cut off. It then has no loss
@@ -177,6 +180,7 @@ impl ReviewedMove {
             win_rate: found.score.win_rate(),
             best: Move::wrap(found.best_line[0]),
             best_win_rate: found.best_score.win_rate(),
+            best_score: Score(found.best_score),
             pv: Move::wrap_all(&found.best_line),
             judged: found.judged,
             loss: found.loss(),
@@ -216,6 +220,8 @@ pub struct Review {
     pub moves: Vec<ReviewedMove>,
     /// The nodes that the search and the solver spent on the moves.
     pub nodes: u64,
+    /// Whether a stop cut the review short. No move is then marked as deciding.
+    pub stopped: bool,
     /// What is odd about the record.
     pub warnings: Vec<Warning>,
     /// The game that was reviewed.

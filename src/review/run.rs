@@ -93,9 +93,13 @@ impl Engine {
                 owner.steps.push(ReviewedStep::wrap(step, taken.final_color, &judgement));
             }
         }
-        deciding::mark(&mut moves);
+        // What decided the game may be among the moves that a stop left unjudged.
+        let stopped = stop.is_stopped();
+        if !stopped {
+            deciding::mark(&mut moves);
+        }
         let Subject { record, end, warnings, .. } = subject;
-        Ok(Review { start: Score(found.start), moves, nodes: found.nodes, warnings, record, end })
+        Ok(Review { start: Score(found.start), moves, nodes: found.nodes, stopped, warnings, record, end })
     }
 
     /// Reviews games side by side, sharing out the engine's threads and memory among them, and

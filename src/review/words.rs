@@ -69,9 +69,20 @@ impl Review {
                 (_, Some(ReviewedStep { step, action, final_color, .. })) => {
                     format!("Deciding step: {}, by {} ({final_color}).", step.describe(action), step.player)
                 }
+                _ if self.stopped => self.unjudged(),
                 _ => "No move is seen to decide the game.".into(),
             };
         format!("{}\n{}\n{deciding}", side(Color::Black), side(Color::White))
+    }
+
+    /// What a stop left out. A game is reviewed from its end, and its opening steps come last.
+    pub(super) fn unjudged(&self) -> String {
+        let left_out = match self.moves.iter().take_while(|each| !each.judged).count() {
+            0 => "Stopped early".into(),
+            1 => "Stopped early: move 1 is not judged".into(),
+            count => format!("Stopped early: moves 1 to {count} are not judged"),
+        };
+        format!("{left_out}, so no move is named as deciding.")
     }
 
     /// A player's name, or the colour if the record has none.
@@ -107,6 +118,11 @@ pub(super) fn standing(black: Score) -> String {
     }
 }
 
+pub(super) fn forbidden(played: Move, foul: Foul) -> String {
+    let article = if foul == Foul::Overline { "an" } else { "a" };
+    format!("{played} is {article} {foul}, which is forbidden to Black.")
+}
+
 fn win_name(win: &Win) -> &'static str {
     match win.kind {
         WinKind::Vcf => "win by fours (VCF)",
@@ -132,10 +148,7 @@ impl ReviewedMove {
         let but = if self.score.mate() > Some(0) { ", but still wins" } else { "" };
         let sentences = [
             self.fault.map(|fault| format!("{}: {color} falls from {from} to {to}.", capitalised(fault))),
-            self.foul.map(|foul| {
-                let article = if foul == Foul::Overline { "an" } else { "a" };
-                format!("{} is {article} {foul}, which is forbidden to Black.", self.played)
-            }),
+            self.foul.map(|foul| forbidden(self.played, foul)),
             self.missed_win.as_ref().map(|win| format!("{color} misses a {}{but}.", win_name(win))),
             self.allowed_win.as_ref().map(|win| format!("It allows a {}.", win_name(win))),
             self.deciding.then(|| "This is the deciding move.".into()),

@@ -93,10 +93,9 @@ impl Browser {
         self.events.iter().filter(|event| event["method"] == method).collect()
     }
 
-    /// Loads a file on a screen of this size. A narrow one is a phone's.
+    /// Loads a file on a screen of this size. A small one is a phone's.
     pub fn open(&mut self, path: &str, width: u32, height: u32) {
-        let screen =
-            json!({ "width": width, "height": height, "deviceScaleFactor": 1, "mobile": width < 500 });
+        let screen = json!({ "width": width, "height": height, "deviceScaleFactor": 1, "mobile": width.min(height) < 500 });
         self.call("Emulation.setDeviceMetricsOverride", screen);
         self.events.clear();
         self.call("Page.navigate", json!({ "url": format!("file://{path}") }));
