@@ -1,0 +1,72 @@
+// What surrounds the board: the status, the menu, the step buttons and the tabs.
+
+import { newDialog, openDialog, saveDialog, settingsDialog } from "./dialogs.js";
+import { button, byId, html } from "./dom.js";
+import { facts, objection, outcomeText } from "./facts.js";
+import { language, t, term } from "./language.js";
+import { sideToMove } from "./line.js";
+import { patch } from "./patch.js";
+import { settings } from "./settings.js";
+import { canRedo, canUndo, go, here, redo, undo } from "./study.js";
+import { shownLine, tool, toolName, useTool } from "./tools.js";
+import { endOf } from "./tree.js";
+import { dot, iconButton } from "./widgets.js";
+
+const TABS = /** @type {const} */ (["analyse", "solve", "play", "review", "practise", "book"]);
+
+export const steps = {
+  first: () => go(here.tree.root),
+  back: () => go(here.node.parent),
+  forward: () => go(here.node.children[0]),
+  last: () => go(endOf(here.node)),
+  undo: () => tool().undo?.() || tool().line?.() || undo(),
+  redo: () => tool().line?.() || redo(),
+};
+
+function status() {
+  if (objection) return [html("strong", { class: "objection", title: objection }, objection)];
+  const line = shownLine();
+  const { result, opening } = facts() ?? {};
+  const color = result ? result.winner : sideToMove(line);
+  const details = [`${term(line.rule)} ${line.size}×${line.size}`, opening].filter(Boolean).join(" · ");
+  return [
+    html("strong", {}, color && dot(color), result ? outcomeText(result) : t("toMove", t(sideToMove(line)))),
+    html("span", { class: "faint" }, details),
+  ];
+}
+
+export function drawChrome() {
+  document.documentElement.lang = language();
+  document.documentElement.style.colorScheme = settings.theme;
+  document.body.dataset.tool = toolName;
+  patch(byId("status"), ...status());
+  patch(
+    byId("menu"),
+    iconButton("new", newDialog),
+    iconButton("open", openDialog),
+    iconButton("save", saveDialog),
+    iconButton("settings", settingsDialog),
+  );
+  const isInGame = !tool().line?.();
+  const [hasEarlier, hasLater] = [
+    isInGame && here.node.parent !== null,
+    isInGame && here.node.children.length > 0,
+  ];
+  patch(
+    byId("steps"),
+    iconButton("undo", steps.undo, isInGame && canUndo()),
+    iconButton("first", steps.first, hasEarlier),
+    iconButton("back", steps.back, hasEarlier),
+    iconButton("forward", steps.forward, hasLater),
+    iconButton("last", steps.last, hasLater),
+    iconButton("redo", steps.redo, isInGame && canRedo()),
+  );
+  const tabs = TABS.map((name) =>
+    button(t(name), () => useTool(name), {
+      id: `tab-${name}`,
+      role: "tab",
+      "aria-selected": String(name === toolName),
+    }),
+  );
+  patch(byId("tabs"), ...tabs);
+}
