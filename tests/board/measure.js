@@ -1,4 +1,4 @@
-// Measures how the page responds, and prints the figures of docs/board.md. It needs Linux.
+// Measures how the page responds. It needs Linux.
 
 import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";

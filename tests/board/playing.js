@@ -7,6 +7,14 @@ import { eventually } from "./user.js";
 
 /** Points of which no two are the same offer, and none is near the centre. */
 const FAR = "a2 a3 a4 a5 a6 b3 b4 b5 b6 c4 c5 c6".split(" ");
+/** @type {Record<string, RegExp>} Steps that come whatever the engine chooses. */
+const STEPS = {
+  "rif white": /Offer fifth moves on the board: 2/,
+  "yamaguchi black": /Declare/,
+  "yamaguchi white": /the fifth move that stays/,
+  "sakata white": /^Place a stone for White\. Place a stone for Black/,
+  "swap2 white": /or add 2 stones/,
+};
 const OWN_TURN = "#verdict:not(.busy)";
 
 /** @param {User} user @param {string} rule @param {string} color */
@@ -26,8 +34,8 @@ async function turn(user, act) {
   await user.counts(OWN_TURN, 1);
 }
 
-/** Takes whatever step is asked for, and names it. @param {User} user */
-async function step(user) {
+/** Takes whatever step is asked for, and names it. @param {User} user @param {boolean} swaps Whether to swap at three stones. */
+async function step(user, swaps) {
   const asked = await user.text("#verdict");
   const taken = await user.points(".stone");
   const free = FAR.filter((point) => !taken.includes(point));
@@ -45,8 +53,8 @@ async function step(user) {
     for (const point of free.slice(0, picks)) await turn(user, () => user.place(point));
     await user.looks("offer");
     await turn(user, () => user.press("#confirm"));
-  } else await turn(user, () => user.press(taken.length === 3 ? "#swap" : "#stay"));
-  return asked.replace(/\d+|Black|White/, "_");
+  } else await turn(user, () => user.press(swaps && taken.length === 3 ? "#swap" : "#stay"));
+  return asked;
 }
 
 /** @param {User} user */
@@ -83,7 +91,6 @@ export async function everyOpeningRule(user) {
     all.map((each) => each.getAttribute("value") ?? ""),
   );
   assert.equal(rules.length, 9);
-  const asked = new Set();
   for (const rule of rules.filter((each) => each !== "none")) {
     // A phone plays each rule from one side, to spare the CPU.
     const side =
@@ -91,12 +98,17 @@ export async function everyOpeningRule(user) {
     for (const color of user.screen.touch ? [side] : ["black", "white"]) {
       await begin(user, rule, color);
       await user.counts(OWN_TURN, 1);
-      while ((await user.text("#verdict")) !== "Your move") asked.add(await step(user));
+      const asked = [];
+      while ((await user.text("#verdict")) !== "Your move")
+        asked.push(await step(user, rule !== "yamaguchi"));
+      assert.match(
+        asked.join(" "),
+        STEPS[`${rule} ${color}`] ?? (color === "black" ? /^Place/ : /^Choose your colour/),
+      );
       await user.sees("#notice", "");
       await user.press("#save");
       assert.match(String(await user.saved("#saveSgf")), new RegExp(rule, "i"));
       await user.press("#newGame");
     }
   }
-  assert(asked.size >= (user.screen.touch ? 4 : 6), [...asked].join("\n"));
 }

@@ -53,6 +53,8 @@ export class User {
       ...device,
       permissions: ["clipboard-read", "clipboard-write"],
     });
+    // So the engine's choices of opening repeat.
+    await context.addInitScript("Math.random = () => 0.5");
     const user = new User(await context.newPage(), screen, url);
     await user.visit(url);
     return user;

@@ -36,9 +36,9 @@ function status() {
 }
 
 export function drawChrome() {
-  document.documentElement.lang = language();
+  // Setting it, even to the same value, can have the whole page styled anew.
+  if (document.documentElement.lang !== language()) document.documentElement.lang = language();
   document.documentElement.style.colorScheme = settings.theme;
-  document.body.dataset.tool = toolName;
   patch(byId("status"), ...status());
   patch(
     byId("menu"),

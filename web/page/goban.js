@@ -27,6 +27,8 @@ function shine(id, colors) {
 
 export class Goban {
   #size = 0;
+  /** @type {string[]} */
+  #drawn = [];
   #grid = svg("g");
   #stones = svg("g");
   #marks = svg("g");
@@ -45,7 +47,13 @@ export class Goban {
   /** @param {number} size @param {Stone[]} stones @param {Mark[]} marks */
   draw(size, stones, marks) {
     if (size !== this.#size) this.#drawGrid(size);
-    fill(this.#stones, ...stones.map((stone) => this.#stone(stone)));
+    // The stones that are there already stay, and need no new layout.
+    const keys = stones.map((stone) => JSON.stringify([size, stone]));
+    const parting = this.#drawn.findIndex((key, n) => key !== keys[n]);
+    const kept = parting < 0 ? this.#drawn.length : parting;
+    for (const gone of [...this.#stones.children].slice(kept)) gone.remove();
+    this.#stones.append(...stones.slice(kept).map((stone) => this.#stone(stone)));
+    this.#drawn = keys;
     fill(this.#marks, ...marks.map((mark) => this.#mark(mark)));
   }
 

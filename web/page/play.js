@@ -92,7 +92,7 @@ function begin(isFromHere) {
     color: settings.playColor,
     opening_rule: isFromHere ? "none" : settings.playOpening,
     strength: Number(settings.playStrength),
-    seed: crypto.getRandomValues(new Uint32Array(1))[0],
+    seed: Math.floor(Math.random() * 2 ** 32),
     ...limitOptions(settings.playLimit),
   };
   here.tree.extras.play = { start: at(currentLine()), options, turns: [], picks: [] };

@@ -81,7 +81,7 @@ export const STRINGS = {
   rule: ["Rule", "规则", "ルール"],
   size: ["Size", "路数", "盤の大きさ"],
   encoding: ["Encoding", "编码", "文字コード"],
-  automatic: ["Automatic", "自动", "自動"],
+  automatic: ["Auto", "自动", "自動"],
   create: ["New board", "新棋盘", "新しい盤"],
   undoBringsBack: [
     "Undo brings the present game back.",
