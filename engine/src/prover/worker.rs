@@ -137,7 +137,9 @@ impl<'a> Worker<'a> {
                 return Ok(self.won(win));
             }
             for tree in cue.map(|cue| hints().get(cue)).unwrap_or_default() {
-                if let Ok(length) = self.ask(false, |referee| referee.check(&tree)) {
+                if let Ok(length) = self.ask(false, |referee| referee.check(&tree))
+                    && self.can_play(&tree)
+                {
                     return Ok(self.won(Win { threats: Threats::All, length, tree: Proof::clone(&tree) }));
                 }
             }
@@ -157,6 +159,21 @@ impl<'a> Worker<'a> {
             }
             Leaf::Failed => Finding::Unsolved { finished: true, begins: None },
             Leaf::Open => Finding::Unsolved { finished: false, begins: None },
+        })
+    }
+
+    /// Whether the main line of a tree that wins here is a game here too. The referee passes over a
+    /// defence that has become a foul, and over what follows an early five.
+    fn can_play(&self, tree: &Proof) -> bool {
+        let (mut board, mut side) = (Board::of(self.leaves.position()), self.terms.attacker);
+        tree.main_line().all(|(step, played)| {
+            let mover = side;
+            side = !side;
+            played.point().is_none_or(|point| {
+                let is_foul = mover == Color::Black && board.foul(point).is_some();
+                board.set(point, Some(mover));
+                !is_foul && (!board.in_five(point) || tree.replies(step).next().is_none())
+            })
         })
     }
 

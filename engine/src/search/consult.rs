@@ -71,8 +71,8 @@ impl<'a> Consultant<'a> {
         };
         if self.terms.seeks_win
             && let Some((tree, plies)) = self.ask(worker, None, parts)
-            && let Some(at) =
-                list.iter().position(|root| Some(root.played) == tree.main_line().next().map(|first| first.1))
+            && let Some((_, Move::Place(win))) = tree.main_line().next()
+            && let Some(at) = list.iter_mut().position(|root| root.turn_to(win))
         {
             list[at].prove(WIN - plies, tree.main_line().map(|(_, played)| played).collect());
             worker.teach(&tree, Proof::ROOT, 0, plies);

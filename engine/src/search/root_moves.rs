@@ -27,6 +27,16 @@ impl RootMove {
         RootMove { played, same_as, surprise, score, bound, pv, nodes: 0, is_proved: false }
     }
 
+    /// Makes `point` the move, if it is that or one of the mirror images that it stands for.
+    pub(super) fn turn_to(&mut self, point: Point) -> bool {
+        if let (Some(image), Move::Place(own)) =
+            (self.same_as.iter_mut().find(|image| **image == point), &mut self.played)
+        {
+            std::mem::swap(image, own);
+        }
+        self.played == point.into()
+    }
+
     pub(super) fn prove(&mut self, score: i32, pv: Vec<Move>) {
         (self.score, self.bound, self.pv, self.is_proved) = (score, Bound::Exact, pv, true);
     }
