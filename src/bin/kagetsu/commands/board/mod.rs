@@ -10,7 +10,7 @@ use std::{
 
 use anyhow::{Context, Result};
 use kagetsu::board::Host;
-use serde_json::json;
+use serde::Serialize;
 
 use crate::{
     input::PositionArgs,
@@ -41,6 +41,11 @@ pub struct Args {
     format: Format,
 }
 
+#[derive(Serialize)]
+struct Address<'a> {
+    url: &'a str,
+}
+
 pub fn run(args: Args) -> Result<ExitCode> {
     let start = args.position.is_named().then(|| args.position.given()).transpose()?;
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, args.port))
@@ -54,7 +59,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
 
     let (url, stop) = (format!("http://{}/", listener.local_addr()?), interrupt::stop());
     if args.format.json {
-        output::json(&json!({ "url": url }))?;
+        output::json(&Address { url: &url })?;
     } else {
         output::text(format_args!("The board is at {url} (Ctrl-C stops it)"))?;
     }
