@@ -40,9 +40,11 @@ impl State {
             self.pairs = value.parse().ok().with_context(|| format!("{value:?} is no number of pairs"))?;
         } else {
             let (place, number) = (self.place(name)?, value.parse().ok());
+            // A count of nodes starts far above the range of the scores and depths.
+            let most = self.values[place].1.abs().max(i16::MAX.into());
             self.values[place].1 = number
-                .filter(|number: &f64| number.abs() <= i16::MAX.into())
-                .with_context(|| format!("{value:?} is no number within {0} of 0", i16::MAX))?;
+                .filter(|number: &f64| number.abs() <= most)
+                .with_context(|| format!("{value:?} is no number within {most} of 0"))?;
         }
         Ok(())
     }
