@@ -116,6 +116,44 @@ export async function puzzles(user) {
 }
 
 /** @param {User} user */
+export async function statedTasks(user) {
+  const problem = { blackStones: "H8I8", whiteStones: "A1O1", side: 1 };
+  const book = {
+    puzzles: [{ ...problem, blackStones: "H8I8J8", mode: 162 }, { ...problem, mode: 32 }, problem],
+  };
+  await user.press("#tab-practise");
+  await user.pick("#openPuzzles", "puzzles.json", JSON.stringify(book));
+  await user.sees("#practiceKind :checked", "five within 2 stones");
+  await user.place("g8");
+  await user.sees("#verdict", /Right/);
+  await user.place("c3");
+  await user.sees("#verdict", /c3 lets the win go/);
+  await user.press("#puzzle-next");
+  await user.sees("#verdict", "Black has no win of this kind: fours, VCF");
+  await user.press("#puzzle-next");
+  await user.sees("#practiceKind :checked", "threats, VCT");
+}
+
+/** @param {User} user */
+export async function composedProblem(user) {
+  await user.paste("e9f6j5j11j8/g7j7g8j10h11/w");
+  await user.counts("#board .stone", 10);
+  await user.press("#tab-solve");
+  await user.choose("solveKind", "3");
+  await user.press("#findWin");
+  await user.sees("#verdict", "White has no win of this kind: five within 3 stones");
+  await user.choose("solveKind", "4");
+  await user.press("#findWin");
+  await user.sees("#verdict", /White wins within 7 plies.*five within 4 stones/);
+  await user.press("#walk");
+  for (const stones of [13, 15, 17]) {
+    await user.press("#longestDefence");
+    await user.counts("#board .stone", stones);
+  }
+  await user.counts("#board .five", 5);
+}
+
+/** @param {User} user */
 export async function withoutABook(user) {
   await user.press("#tab-book");
   await user.sees(

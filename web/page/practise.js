@@ -8,22 +8,23 @@ import { moveName, t, term } from "./language.js";
 import { at, isSetUp, sideToMove, stonesOf } from "./line.js";
 import { tell } from "./notice.js";
 import { redraw } from "./redraw.js";
-import { KINDS } from "./solve.js";
 import { keep } from "./store.js";
 import { allGames, currentLine } from "./study.js";
+import { kindChoices, kindName, kindOptions, statedKind } from "./task.js";
 import { useTool } from "./tools.js";
 import { endOf, plainGame, Tree } from "./tree.js";
-import { action, dot, field, fields, hint, pager, row, select, terms, verdict } from "./widgets.js";
+import { action, dot, field, fields, hint, pager, row, select, verdict } from "./widgets.js";
 
-/** @typedef {{line: import("./line.js").Line, title: string}} Puzzle */
-/** `moves` are those of the attempt under way. @typedef {{index: number, kind: string, moves: string[], solved: number[]}} Attempt */
+/** `kind` is the win that its file asks for. @typedef {{line: import("./line.js").Line, title: string, kind?: string}} Puzzle */
+/** `kind` and `moves` are those of the attempt under way, and `usual` is the kind for puzzles that state none.
+ * @typedef {{index: number, kind: string, usual: string, moves: string[], solved: number[]}} Attempt */
 
 const JUDGE_MS = 10_000;
 
 /** @type {Puzzle[]} */
 let puzzles = [];
 /** @type {Attempt} */
-let attempt = { index: 0, kind: "vct", moves: [], solved: [] };
+let attempt = { index: 0, kind: "vct", usual: "vct", moves: [], solved: [] };
 /** @type {Job<import("./solve.js").Judgement>} */
 const judge = new Job("judge");
 let showsHint = false;
@@ -49,19 +50,30 @@ function update(change) {
   redraw();
 }
 
-/** @param {Puzzle[]} list @param {string} kind */
-export function beginPractice(list, kind = attempt.kind) {
+/** @param {number} index */
+function choose(index) {
+  update({ index, kind: puzzles[index]?.kind ?? attempt.usual, moves: [] });
+}
+
+/** @param {Puzzle[]} list @param {string} usual */
+export function beginPractice(list, usual = attempt.usual) {
   puzzles = list;
   keep("puzzles", () => puzzles);
-  update({ index: 0, kind, moves: [], solved: [] });
+  update({ usual, solved: [] });
+  choose(0);
   useTool("practise");
 }
 
 /** A set-up is the puzzle, and its moves are the answer. Of a list of moves, the end is. @param {import("./tree.js").Game} game */
 function puzzleOf(game) {
   const tree = new Tree(game);
-  const title = [game.info.title, tree.root.note?.comment].filter(Boolean).join("\n");
-  return { line: tree.lineTo(isSetUp(game.setup) ? tree.root : endOf(tree.root)), title };
+  const comment = tree.root.note?.comment;
+  const title = [game.info.title, comment].filter(Boolean).join("\n");
+  return {
+    line: tree.lineTo(isSetUp(game.setup) ? tree.root : endOf(tree.root)),
+    title,
+    kind: statedKind(comment),
+  };
 }
 
 /** @param {File | string} source */
@@ -78,7 +90,8 @@ async function assess() {
     if (isSolved) update({ solved: [...new Set([...attempt.solved, attempt.index])] });
     return;
   }
-  const options = { threats: attempt.kind, for: attacker(), time_ms: JUDGE_MS };
+  const stones = Math.ceil(attempt.moves.length / 2);
+  const options = { ...kindOptions(attempt.kind, stones), for: attacker(), time_ms: JUDGE_MS };
   const judgement = await judge.run({ ...at(position), options });
   if (!isOwnTurn() && judgement?.verdict === "win" && judgement.reply) {
     update({ moves: [...attempt.moves, judgement.reply] });
@@ -99,7 +112,7 @@ function said() {
     return judged === "unknown" ? verdict("", t("unsure")) : verdict("busy", t("thinking"));
   }
   if (attempt.moves.length > 0) return verdict("good", t("right"));
-  if (judged === "none") return verdict("bad", t("noWin", t(attacker()), term(attempt.kind)));
+  if (judged === "none") return verdict("bad", t("noWin", t(attacker()), kindName(attempt.kind)));
   return verdict("", dot(attacker()), t("toWin", t(attacker())));
 }
 
@@ -110,7 +123,7 @@ function showHint() {
 
 /** @param {string} kind */
 function changeKind(kind) {
-  update({ kind });
+  update(puzzles[attempt.index].kind ? { kind } : { kind, usual: kind });
   assess();
 }
 
@@ -159,7 +172,6 @@ export const practise = {
   panel() {
     if (puzzles.length === 0) return invitation();
     const { index, kind, moves, solved } = attempt;
-    const choose = (/** @type {number} */ to) => update({ index: to, moves: [] });
     const isDone = Boolean(facts()?.result) && solved.includes(index) && index + 1 < puzzles.length;
     return [
       said(),
@@ -176,7 +188,7 @@ export const practise = {
       ),
       html("p", { id: "puzzle-title" }, puzzles[index].title),
       fields(
-        field(t("winBy"), select("practiceKind", terms(KINDS), kind, changeKind)),
+        field(t("winBy"), select("practiceKind", kindChoices(kind), kind, changeKind)),
         action("openPuzzles", openPuzzles),
         action("close", () => beginPractice([]), { id: "endPractice" }),
       ),

@@ -7,28 +7,28 @@ import { compact, moveName, t, term } from "./language.js";
 import { at, preview, sideToMove } from "./line.js";
 import { limitOptions, settings } from "./settings.js";
 import { currentLine, here, play } from "./study.js";
+import { kindChoices, kindName, kindOptions } from "./task.js";
 import { action, fields, hint, limits, row, setting, terms, verdict } from "./widgets.js";
 
 /** @import { Color } from "./goban.js" */
 /** @typedef {{refuted: number, total: number, standing: {move: string}[]}} Defences */
 /** @typedef {{nodes: number, time_ms: number, defences?: Defences | null}} Effort */
-/** @typedef {Effort & {verdict: string, kind: string, attacker: Color, line: string[], plies: number, ending: string}} Solution */
+/** @typedef {Effort & {verdict: string, kind: string, within?: number, attacker: Color, line: string[], plies: number, ending: string}} Solution */
 /** `reply` is the longest defence or the quickest win.
  * @typedef {{verdict: string, reply: string | null, plies: number, result: import("./facts.js").Outcome | null}} Judgement */
-
-export const KINDS = ["vcf", "vct", "any"];
 
 /** @type {Job<Solution, Effort>} */
 const solver = new Job("solve");
 /** @type {Job<Judgement, Effort>} */
 const judge = new Job("judge");
-/** @type {{tree: import("./tree.js").Tree, attacker: Color, kind: string} | undefined} The proof being walked. */
+/** The proof being walked, and the number of moves before the attacker's first.
+ * @type {{tree: import("./tree.js").Tree, attacker: Color, kind: string, start: number} | undefined} */
 let walk;
 /** @type {string | undefined} The position after the defence just tried, which the solver is to answer. */
 let tried;
 
 function run() {
-  const options = { threats: settings.solveKind, for: settings.solveFor || undefined };
+  const options = { ...kindOptions(settings.solveKind), for: settings.solveFor || undefined };
   solver.run({ ...at(currentLine()), options: { ...options, ...limitOptions(settings.solveLimit) } });
 }
 
@@ -38,16 +38,27 @@ async function assess() {
   const position = at(currentLine());
   const isToAnswer = tried === position.position;
   tried = undefined;
-  const options = { threats: walk.kind, for: walk.attacker, ...limitOptions(settings.solveLimit) };
+  const stones = Math.ceil((currentLine().moves.length - walk.start) / 2);
+  const options = {
+    ...kindOptions(walk.kind, stones),
+    for: walk.attacker,
+    ...limitOptions(settings.solveLimit),
+  };
   const judgement = await judge.run({ ...position, options });
   if (isToAnswer && judgement?.verdict === "win" && judgement.reply) play([judgement.reply]);
 }
 
 /** @param {Solution} solution */
-function beginWalk({ attacker, kind, line }) {
-  walk = { tree: here.tree, attacker, kind };
+const kindOf = ({ kind, within }) => String(within ?? kind);
+
+/** @param {Solution} solution */
+function beginWalk(solution) {
+  const { attacker, line } = solution;
+  const isAttack = sideToMove(currentLine()) === attacker;
+  const start = currentLine().moves.length + (isAttack ? 0 : 1);
+  walk = { tree: here.tree, attacker, kind: kindOf(solution), start };
   solver.clear();
-  if (sideToMove(currentLine()) === attacker) play([line[0]]);
+  if (isAttack) play([line[0]]);
   else assess();
 }
 
@@ -77,7 +88,10 @@ function walkPanel({ attacker, kind }) {
     if (!judgement)
       return verdict(judge.isRunning ? "busy" : "", t(judge.isRunning ? "thinking" : "unknown"));
     if (judgement.verdict === "win") return verdict("good", t("winsWithin", t(attacker), judgement.plies));
-    return verdict("bad", judgement.verdict === "none" ? t("noWin", t(attacker), term(kind)) : t("unknown"));
+    return verdict(
+      "bad",
+      judgement.verdict === "none" ? t("noWin", t(attacker), kindName(kind)) : t("unknown"),
+    );
   };
   return [
     said(),
@@ -91,11 +105,12 @@ function walkPanel({ attacker, kind }) {
 
 /** @param {Solution} solution */
 function solutionPanel(solution) {
-  const { attacker, kind, line, plies, ending } = solution;
-  if (solution.verdict === "none") return [verdict("bad", t("noWin", t(attacker), term(kind)))];
+  const { attacker, line, plies, ending } = solution;
+  const kind = kindName(kindOf(solution));
+  if (solution.verdict === "none") return [verdict("bad", t("noWin", t(attacker), kind))];
   if (solution.verdict !== "win") return [verdict("", t("unknown"))];
   return [
-    verdict("good", t("because", t("winsWithin", t(attacker), plies), term(kind))),
+    verdict("good", t("because", t("winsWithin", t(attacker), plies), kind)),
     row(
       action("walk", () => beginWalk(solution), { class: "primary" }),
       action("addLine", () => play(line, undefined, 0)),
@@ -144,7 +159,7 @@ export const solve = {
         ),
       hint(effort ? effortText(effort) : t("solveHint")),
       fields(
-        setting("solveKind", t("winBy"), terms(KINDS), () => solver.clear()),
+        setting("solveKind", t("winBy"), kindChoices(settings.solveKind), () => solver.clear()),
         setting("solveFor", t("attacker"), [["", t("sideToMove")], ...terms(["black", "white"])], () =>
           solver.clear(),
         ),

@@ -195,6 +195,7 @@ export const STRINGS = {
   vcf: ["fours, VCF", "连续冲四 VCF", "四追い VCF"],
   vct: ["threats, VCT", "连续进攻 VCT", "追い詰め VCT"],
   any: ["any moves", "任意着法", "制限なし"],
+  within: ["five within {0} stones", "{0} 手内成五", "{0}手以内に五連"],
   search: ["not proved", "未证明", "未証明"],
   attacker: ["Attacker", "进攻方", "攻め方"],
   winsWithin: ["{0} wins within {1} plies", "{0}在 {1} 手内获胜", "{0}の {1} 手以内の勝ち"],
