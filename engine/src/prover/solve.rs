@@ -177,13 +177,9 @@ impl<'a> Prover<'a> {
             );
             archive.recall(&part).filter(|win| win.tree.defender_first)?;
         };
-        Some(Solution {
-            verdict: Verdict::Win,
-            line: tree.main_line().map(|(_, played)| played).collect(),
-            plies: Some(2 * u32::from(win.length) - u32::from(!tree.defender_first)),
-            proof: whole.then_some(tree),
-            ..Solution::default()
-        })
+        let line = tree.main_line().map(|(_, played)| played).collect();
+        let solution = Solution::win(line, win.length, tree.defender_first);
+        Some(Solution { proof: whole.then_some(tree), ..solution })
     }
 
     /// What the book has proved: a win of the kind asked for, or one of any kind for the other side.

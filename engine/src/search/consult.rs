@@ -133,7 +133,9 @@ impl<'a> Consultant<'a> {
 impl Worker<'_> {
     /// Stores the attacks after `step`, which is `ply` moves from the root, as wins in `plies` from there.
     fn teach(&mut self, tree: &Proof, step: Step, ply: usize, plies: i32) {
-        let Some((attack, played)) = tree.replies(step).next().filter(|_| ply < TAUGHT_PLIES) else { return };
+        // A tree may win by a longer way than the one that was counted.
+        let is_taught = ply < TAUGHT_PLIES.min(plies as usize);
+        let Some((attack, played)) = tree.replies(step).next().filter(|_| is_taught) else { return };
         let (estimate, best) = (self.evaluator.estimate(&self.position), played.point());
         let depth = self.root_depth * PLY;
         let entry = Entry { score: WIN - plies, bound: Bound::Lower, estimate, best, depth, was_pv: true };

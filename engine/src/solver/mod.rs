@@ -146,8 +146,7 @@ impl Team<'_> {
             *solution = self.waiving_limits(|team| {
                 let line = team.main_line(attack, limit, false)?;
                 let proof = task.proof.then(|| team.proof(&line, limit)).transpose()?;
-                let plies = Some(2 * u32::from(length) - 1);
-                Ok(Solution { verdict: Verdict::Win, line, plies, proof, ..Solution::default() })
+                Ok(Solution { proof, ..Solution::win(line, length, false) })
             })?;
             if !task.shortest {
                 return Ok(());
@@ -158,13 +157,13 @@ impl Team<'_> {
             solution.verdict = Verdict::None;
             return Ok(());
         }
-        solution.shortest = true;
+        solution.shortest = solution.plies == Some(2 * u32::from(limit) + 1);
         if task.threats != Threats::Fours {
             let attack = self.known_attack(limit + 1)?;
             let line = self.main_line(attack, limit + 1, true)?;
-            solution.proof =
+            let proof =
                 task.proof.then(|| self.waiving_limits(|team| team.proof(&line, limit + 1))).transpose()?;
-            solution.line = line;
+            *solution = Solution { proof, shortest: true, ..Solution::win(line, limit + 1, false) };
         }
         Ok(())
     }

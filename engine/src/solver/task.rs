@@ -118,6 +118,21 @@ pub struct Solution {
     pub time: Duration,
 }
 
+impl Solution {
+    /// A win that was proved with at most `length` attacking moves. The search keeps no chains of fours,
+    /// so `line` may have come upon a longer one, and the plies then count that.
+    pub(crate) fn win(line: Vec<Move>, length: u16, defender_first: bool) -> Solution {
+        let attacker_first = u32::from(!defender_first);
+        let length = u32::from(length).max((line.len() as u32 + attacker_first).div_ceil(2));
+        Solution {
+            verdict: Verdict::Win,
+            line,
+            plies: Some(2 * length - attacker_first),
+            ..Solution::default()
+        }
+    }
+}
+
 /// How far a solve has come.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

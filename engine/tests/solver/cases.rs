@@ -59,6 +59,18 @@ fn a_four_on_the_board_comes_first() {
 }
 
 #[test]
+fn the_plies_cover_a_line_that_wins_by_a_longer_chain_than_the_search_did() {
+    let text = "h5h6h7j7k7h8f9k9g10i10g11d12h13/i7j8k8h9i9j9e10e11f11e12f12g12/w";
+    for threats in [Threats::All, Threats::Any] {
+        let solution = solve(&position(text, Rule::Renju), &task(threats, 20_000));
+        assert_eq!((solution.line.len(), solution.plies), (13, Some(13)));
+    }
+    let mut shortest = task(Threats::All, 20_000);
+    shortest.shortest = true;
+    assert_eq!(solve(&position(text, Rule::Renju), &shortest).plies, Some(9));
+}
+
+#[test]
 fn an_empty_board_has_no_threat() {
     assert_eq!(verdicts("", Threats::All), [Verdict::None; 2]);
 }
