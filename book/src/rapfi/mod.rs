@@ -1,6 +1,6 @@
 //! The `.db` files of Rapfi and Yixin.
 //!
-//! A file is a count and then that many entries, each a [`key`] and a [`Record`] after their lengths.
+//! A file is a count and then that many entries, each a key and a [`Record`] after their lengths.
 //! The count has 32 bits and the lengths 16, all little-endian. The whole may be one LZ4 frame. A first
 //! entry for a board of no points says that the texts are UTF-8.
 //!
