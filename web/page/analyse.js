@@ -117,7 +117,9 @@ export const analyse = {
   },
   start: search,
   // With every defence valued the mouse is always on some move, and its line would hide the values.
-  hover: (point) => hover(valuesAll ? undefined : point),
+  hover(point) {
+    hovered = valuesAll ? undefined : point;
+  },
   overlay() {
     const candidate = shown();
     if (candidate) return { stones: preview(currentLine(), candidate.pv), hasLine: true };

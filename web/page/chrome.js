@@ -35,38 +35,50 @@ function status() {
   ];
 }
 
+/** What the buttons were last drawn from, by the element that holds them. */
+const drawn = new Map();
+
+/** Draws buttons only if their state or the language has changed.
+ * @param {string} id @param {unknown} state @param {() => HTMLElement[]} buttons */
+function drawButtons(id, state, buttons) {
+  const key = JSON.stringify([language(), state]);
+  if (drawn.get(id) !== key) patch(byId(id), ...buttons());
+  drawn.set(id, key);
+}
+
 export function drawChrome() {
   // Setting it, even to the same value, can have the whole page styled anew.
   if (document.documentElement.lang !== language()) document.documentElement.lang = language();
   document.documentElement.style.colorScheme = settings.theme;
   patch(byId("status"), ...status());
-  patch(
-    byId("menu"),
+  drawButtons("menu", null, () => [
     iconButton("new", newDialog),
     iconButton("open", openDialog),
     iconButton("save", saveDialog),
     iconButton("settings", settingsDialog),
-  );
+  ]);
   const isInGame = !tool().line?.();
-  const [hasEarlier, hasLater] = [
-    isInGame && here.node.parent !== null,
-    isInGame && here.node.children.length > 0,
-  ];
-  patch(
-    byId("steps"),
-    iconButton("undo", steps.undo, isInGame && canUndo()),
-    iconButton("first", steps.first, hasEarlier),
-    iconButton("back", steps.back, hasEarlier),
-    iconButton("forward", steps.forward, hasLater),
-    iconButton("last", steps.last, hasLater),
-    iconButton("redo", steps.redo, isInGame && canRedo()),
+  const can = {
+    undo: isInGame && canUndo(),
+    back: isInGame && here.node.parent !== null,
+    forward: isInGame && here.node.children.length > 0,
+    redo: isInGame && canRedo(),
+  };
+  drawButtons("steps", can, () => [
+    iconButton("undo", steps.undo, can.undo),
+    iconButton("first", steps.first, can.back),
+    iconButton("back", steps.back, can.back),
+    iconButton("forward", steps.forward, can.forward),
+    iconButton("last", steps.last, can.forward),
+    iconButton("redo", steps.redo, can.redo),
+  ]);
+  drawButtons("tabs", toolName, () =>
+    TABS.map((name) =>
+      button(t(name), () => useTool(name), {
+        id: `tab-${name}`,
+        role: "tab",
+        "aria-selected": String(name === toolName),
+      }),
+    ),
   );
-  const tabs = TABS.map((name) =>
-    button(t(name), () => useTool(name), {
-      id: `tab-${name}`,
-      role: "tab",
-      "aria-selected": String(name === toolName),
-    }),
-  );
-  patch(byId("tabs"), ...tabs);
 }

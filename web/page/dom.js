@@ -17,7 +17,7 @@ function dress(element, attributes, children) {
     if (value === false || value === null || value === undefined) continue;
     element.setAttribute(name, value === true ? "" : String(value));
   }
-  fill(element, ...children);
+  for (const child of children) if (child) element.append(child);
   return element;
 }
 

@@ -2,7 +2,7 @@
 
 import { connect } from "./host.js";
 import { report } from "./notice.js";
-import { redraw } from "./redraw.js";
+import { redraw, redrawNextFrame } from "./redraw.js";
 
 /** @type {import("./host.js").About | undefined} Known once the engine has answered. */
 export let about;
@@ -57,9 +57,11 @@ export class Job {
     this.#running = running;
     const onProgress = (/** @type {Progress} */ progress) => {
       this.progress = progress;
-      redraw();
+      redrawNextFrame();
     };
     try {
+      // Sending takes some milliseconds, so the click that led here is shown first.
+      await new Promise((resolve) => setTimeout(resolve));
       /** @type {Result} */
       const result = await call(this.operation, params, { signal: running.signal, onProgress });
       if (running.signal.aborted) return undefined;
@@ -69,8 +71,10 @@ export class Job {
       if (!running.signal.aborted) this.fail(error);
       return undefined;
     } finally {
-      if (this.#running === running) this.#running = undefined;
-      redraw();
+      if (this.#running === running) {
+        this.#running = undefined;
+        redraw();
+      }
     }
   }
 

@@ -24,9 +24,14 @@ const isTwin = (old, fresh) => old.tagName === fresh.tagName && old.id === fresh
 function update(old, fresh) {
   const value = old.matches("select, input, textarea") ? Reflect.get(fresh, "value") : undefined;
   for (const name of old.getAttributeNames()) if (!fresh.hasAttribute(name)) old.removeAttribute(name);
-  for (const { name, value } of fresh.attributes)
-    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
-  for (const name of PROPERTIES) Reflect.set(old, name, Reflect.get(fresh, name));
+  for (const name of fresh.getAttributeNames()) {
+    const wanted = fresh.getAttribute(name) ?? "";
+    if (old.getAttribute(name) !== wanted) old.setAttribute(name, wanted);
+  }
+  for (const name of PROPERTIES) {
+    const handler = Reflect.get(fresh, name);
+    if (Reflect.get(old, name) !== handler) Reflect.set(old, name, handler);
+  }
   patch(old, ...fresh.childNodes);
   // A field that reports only finished entries keeps what is being typed.
   const isBeingTyped = old === document.activeElement && old.matches("input") && Reflect.get(old, "onchange");

@@ -2,8 +2,9 @@
 
 let draw = () => {};
 let isDue = false;
+let frame = 0;
 
-/** @param {() => void} action */
+/** @param {() => void} action It may change state only before it draws anything. */
 export function drawWith(action) {
   draw = action;
 }
@@ -12,7 +13,17 @@ export function redraw() {
   if (isDue) return;
   isDue = true;
   queueMicrotask(() => {
-    isDue = false;
-    draw();
+    cancelAnimationFrame(frame);
+    frame = 0;
+    try {
+      draw();
+    } finally {
+      isDue = false;
+    }
   });
+}
+
+/** For news that may come faster than the screen shows it. */
+export function redrawNextFrame() {
+  frame ||= requestAnimationFrame(redraw);
 }

@@ -49,7 +49,7 @@ function hover(point) {
   if (point === hovered) return;
   hovered = point;
   tool().hover?.(point);
-  redraw();
+  drawStage();
 }
 
 goban.element.onclick = (event) => {
