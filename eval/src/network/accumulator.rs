@@ -82,12 +82,17 @@ impl FeatureMap {
     fn each_window(&mut self, stone: Point, mut visit: impl FnMut(&mut u16, Direction, usize)) {
         let near: &mut [[u16; 4]; 2 * SPAN + 1] =
             self.windows[stone.index() - SPAN..].first_chunk_mut().expect("the board is padded");
-        for line in Direction::ALL {
-            for place in 0..windows::POINTS {
-                let middle = Point::from_index(SPAN).step(line, place as i32 - windows::REACH as i32);
-                visit(&mut near[middle.index()][line.index()], line, place);
-            }
+        // Written out for each line, so that every offset is a constant.
+        macro_rules! along {
+            ($($line:ident),*) => {$(
+                for place in 0..windows::POINTS {
+                    let line = Direction::$line;
+                    let middle = Point::from_index(SPAN).step(line, place as i32 - windows::REACH as i32);
+                    visit(&mut near[middle.index()][line.index()], line, place);
+                }
+            )*};
         }
+        along!(Row, Column, Diagonal, Antidiagonal);
     }
 
     /// Makes the features of `point` from its windows and its threats, and leaves the old
@@ -224,7 +229,10 @@ impl Job for Update<'_> {
                 (reach, map.features.regions, ply + 1 == moves.len());
             // Most new rows miss the cache, so all are asked for before the first is needed.
             if let Some(stone) = reach.stone() {
-                let lines = Direction::ALL.map(|line| position.line(stone, line));
+                let lines = Direction::ALL.map(
+                    #[inline(always)]
+                    |line| position.line(stone, line),
+                );
                 map.each_window(
                     stone,
                     #[inline(always)]

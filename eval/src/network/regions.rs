@@ -31,8 +31,8 @@ pub const BIASES: usize = WEIGHTS + 3 * UNITS;
 pub const LEN: usize = BIASES + 3;
 
 const SHIFT: i32 = (ONE * DIVISOR).ilog2() as i32;
-/// The regions whose units share a vector, and the one left over.
-const CORNERS_AND_EDGES: [[usize; 2]; 4] = [[0, 1], [2, 3], [6, 5], [8, 7]];
+const CORNERS: [usize; 4] = [0, 2, 6, 8];
+const EDGES: [usize; 4] = [1, 3, 5, 7];
 const CENTRE: usize = 4;
 
 /// The region that holds `point`.
@@ -63,22 +63,35 @@ impl Regions {
         }
     }
 
+    /// The units' sums in `these` regions, which are of one kind. More at once would not fit AVX2's registers.
+    #[inline(always)]
+    fn sums<S: Simd, const N: usize>(
+        &self,
+        simd: S,
+        regions: &[Row; COUNT],
+        these: [usize; N],
+    ) -> [S::Wide; N] {
+        let mut sums = [simd.zero(); N];
+        for (pair, weights) in self.weights[KINDS[these[0]]].iter().enumerate() {
+            let weights = simd.load(weights);
+            for (sum, region) in sums.iter_mut().zip(these) {
+                *sum = simd.dot(*sum, simd.splat_pair(&regions[region], pair), weights);
+            }
+        }
+        sums
+    }
+
     /// The corners' units summed and then the edges'; the centre's units, in half a row; and the board's sum.
     #[inline(always)]
     pub(super) fn outputs<S: Simd>(&self, simd: S, regions: &[Row; COUNT]) -> [Row; 3] {
-        let mut sums = [simd.zero(); COUNT];
-        for pair in 0..PAIRS {
-            for region in 0..COUNT {
-                let weights = simd.load(&self.weights[KINDS[region]][pair]);
-                sums[region] = simd.dot(sums[region], simd.splat_pair(&regions[region], pair), weights);
-            }
-        }
+        let (corners, edges) = (self.sums(simd, regions, CORNERS), self.sums(simd, regions, EDGES));
+        let [centre] = self.sums(simd, regions, [CENTRE]);
         let (mut rim, mut board) = (simd.splat(0), simd.splat(0));
-        for [corner, edge] in CORNERS_AND_EDGES {
-            let both = simd.narrow(sums[corner], sums[edge], SHIFT);
+        for (corner, edge) in corners.into_iter().zip(edges) {
+            let both = simd.narrow(corner, edge, SHIFT);
             rim = simd.add(rim, activate(simd, both, simd.load(&self.biases[0]), CEILING));
         }
-        let centre = simd.narrow(sums[CENTRE], simd.zero(), SHIFT);
+        let centre = simd.narrow(centre, simd.zero(), SHIFT);
         let centre = activate(simd, centre, simd.load(&self.biases[1]), CEILING);
         for region in regions {
             board = simd

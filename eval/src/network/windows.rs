@@ -1,7 +1,6 @@
 //! Numbers the arrangements of nine points on a line.
 //!
-//! A window's code is a sum over its points. A window and its reverse have two codes but share a row
-//! of weights.
+//! A window is its middle and its two sides, in either order. So it shares a row of weights with its reverse.
 
 use kagetsu_rules::{Direction, Point, Position};
 
@@ -17,20 +16,10 @@ pub const COUNT: usize = 3 * SIDE_PAIRS;
 /// The two bits of a point off the board.
 pub const WALL: u64 = 3;
 
-/// What a black stone adds to the code, `steps` from the middle. A white one adds twice as much.
-const fn stone(steps: i32) -> u16 {
-    let side = SIDES as u16;
-    match steps {
-        0 => side * side,
-        ..0 => side * 3u16.pow(steps.unsigned_abs() - 1),
-        1.. => 3u16.pow(steps.unsigned_abs() - 1),
-    }
-}
-
-/// What a side adds to the code by its eight bits, for the low side and for the high one. Each point
-/// before a wall counts as one black stone more than it holds, which tells the lengths apart.
-static SIDE_CODES: [[u16; 256]; 2] = {
-    let (mut codes, mut at) = ([[0; 256]; 2], 0);
+/// The number of a side by its eight bits, for the low side and for the high one. Each point before a wall
+/// is a digit from 1 to 3 in base three, the nearest lowest, which tells the lengths apart.
+static SIDE_NUMBERS: [[u8; 256]; 2] = {
+    let (mut numbers, mut at) = ([[0; 256]; 2], 0);
     while at < 512 {
         let (high, bits) = (at / 256, at % 256);
         let mut away = 0;
@@ -39,39 +28,34 @@ static SIDE_CODES: [[u16; 256]; 2] = {
             if cell == WALL as usize {
                 break;
             }
-            codes[high][bits] += (1 + cell as u16) * stone((2 * high as i32 - 1) * (1 + away as i32));
+            numbers[high][bits] += (1 + cell as u8) * 3u8.pow(away as u32);
             away += 1;
         }
         at += 1;
     }
-    codes
-};
-
-/// The code of the nine points in the low 18 bits of `window`.
-#[inline(always)]
-fn code(window: u64) -> u16 {
-    SIDE_CODES[0][window as usize & 0xff]
-        + (window >> (2 * REACH) & 3) as u16 * stone(0)
-        + SIDE_CODES[1][(window >> (2 * REACH + 2)) as usize & 0xff]
-}
-
-/// Each code's number, below [`COUNT`]. It is 0 for a code that no window has.
-static NUMBERS: [u16; 1 << 16] = {
-    let (mut numbers, mut code) = ([0; 1 << 16], 0);
-    while code < 3 * SIDES * SIDES {
-        let (middle, low, high) = (code / (SIDES * SIDES), code / SIDES % SIDES, code % SIDES);
-        let (least, most) = if low < high { (low, high) } else { (high, low) };
-        numbers[code] = (middle * SIDE_PAIRS + most * (most + 1) / 2 + least) as u16;
-        code += 1;
-    }
     numbers
 };
 
+/// By a side's number: the pairs of sides that both have lower numbers.
+static PAIRS_BELOW: [u16; 256] = {
+    let (mut pairs, mut side) = ([0; 256], 0);
+    while side < SIDES {
+        (pairs[side], side) = ((side * (side + 1) / 2) as u16, side + 1);
+    }
+    pairs
+};
+
 /// The row of weights for the nine points in the low 18 bits of `window`. Diagonals have rows of their
-/// own. If the middle is a wall, the row means nothing.
+/// own. If the middle is a wall, the number means nothing, and may be that of no row.
 #[inline(always)]
 pub fn row(window: u64, direction: Direction) -> usize {
-    direction.index() / 2 * COUNT + usize::from(NUMBERS[usize::from(code(window))])
+    let low = usize::from(SIDE_NUMBERS[0][window as usize & 0xff]);
+    let high = usize::from(SIDE_NUMBERS[1][(window >> (2 * REACH + 2)) as usize & 0xff]);
+    let middle = (window >> (2 * REACH) & 3) as usize;
+    direction.index() / 2 * COUNT
+        + middle * SIDE_PAIRS
+        + usize::from(PAIRS_BELOW[low.max(high)])
+        + low.min(high)
 }
 
 /// The row of one of the nine windows that hold the point of a [`Position::line`], by its `place`
