@@ -57,7 +57,7 @@ params! {
     /// ...and this many sixteenths for each ply squared.
     root_width_per_ply_squared = 4 by 2;
 
-    /// Razoring: below this depth a node far under alpha only looks for a win by fours.
+    /// Razoring: below this depth a node far under alpha returns without a search.
     razor_depth = 109 by 32;
     /// How far under alpha that is: this much...
     razor_base = -32 by 40;
@@ -70,19 +70,23 @@ params! {
     /// Reverse futility pruning: a node this far above beta returns without a search...
     futility_base = 5 by 25;
     /// ...plus this much for each ply...
-    futility_per_ply = 65 by 14;
+    futility_per_ply = 59 by 14;
     /// ...plus this much for each logit of the chance of a fall...
-    futility_per_fall = 77 by 25;
+    futility_per_fall = 70 by 25;
     /// ...and this much more of that for each ply...
-    futility_per_fall_and_ply = 22 by 10;
+    futility_per_fall_and_ply = 18 by 10;
     /// ...less this much if its value is rising...
     futility_improving = 48 by 20;
     /// ...plus this much if the opponent has a four that builds something...
     futility_under_attack = 33 by 30;
     /// ...and this much if the opponent has an open three.
     futility_in_defence = 105 by 70;
+    /// Such a node's score keeps this many sixteenths of its lead over beta.
+    futility_lead_kept = 8 by 0;
+    /// A search that fails high at this depth keeps half of its lead, and a deeper one more.
+    fail_high_half_depth = 32 by 0;
     /// Internal iterative reduction: the depth lost by a node with no hash move...
-    no_hash_move_reduction = 21 by 16;
+    no_hash_move_reduction = 24 by 16;
     /// ...from this depth up.
     no_hash_move_depth = 65 by 40;
 
@@ -91,11 +95,11 @@ params! {
     /// Late move pruning: the moves tried before the rest are pruned are this many sixteenths...
     move_count_base = 43 by 16;
     /// ...this many for each ply...
-    move_count_per_ply = 30 by 8;
+    move_count_per_ply = 28 by 8;
     /// ...and a quarter of this many for each ply squared.
     move_count_per_ply_squared = 5 by 3;
     /// A move is pruned if its surprise is above this...
-    surprise_base = 71 by 60;
+    surprise_base = 60 by 60;
     /// ...plus this much for each ply...
     surprise_per_ply = 68 by 18;
     /// ...plus this much for each logit of the chance of a rise...
@@ -116,13 +120,15 @@ params! {
     /// The depth that the forced block of a four gives back.
     block_refund = 10 by 0;
     /// The depth that the answer to an open three costs.
-    defence_cost = 18 by 8;
+    defence_cost = 17 by 8;
+    /// The depth that a quiet move costs while the opponent has a four-three to play.
+    four_three_defence_cost = 20 by 7;
     /// The depth that a position gains for each logit of the chance of a fall...
-    depth_per_fall = 9 by 7;
+    depth_per_fall = 6 by 7;
     /// ...and of a rise.
     depth_per_rise = 3 by 7;
     /// The most that it gains by both.
-    depth_most_gain = 10 by 0;
+    depth_most_gain = 9 by 0;
     /// Singular extension: the least depth at which the hash move is tested for being the only good one.
     singular_depth = 256 by 56;
     /// How much shallower its entry may be.
@@ -134,24 +140,24 @@ params! {
     /// The depth that it then gains.
     singular_extension = 20 by 14;
     /// The depth that it loses if it is expected to fail high but is not the only good move.
-    singular_negative_extension = 32 by 0;
+    singular_negative_extension = 34 by 0;
 
     /// Late move reductions: the reduction for each unit of log2(depth) times log2(move number), in sixteenths.
-    reduction_scale = 95 by 45;
+    reduction_scale = 110 by 45;
     /// The surprise at which a move is neither reduced nor spared for its policy.
     reduction_pivot = 52 by 55;
     /// The reduction for each 64 points of surprise above the pivot.
     reduction_per_surprise = 32 by 8;
     /// The most surprise above the pivot that counts.
-    reduction_most_surprise = 400 by 0;
+    reduction_most_surprise = 390 by 0;
     /// No move is reduced below this depth.
     reduction_least_depth = 16 by 0;
     /// The extra reduction at a node that is expected to fail high.
-    reduction_at_cut = 21 by 18;
+    reduction_at_cut = 15 by 18;
     /// The reduction spared at a node that is or was on the main line.
     reduction_off_pv = 39 by 16;
     /// The reduction spared at the root.
-    reduction_off_root = 87 by 30;
+    reduction_off_root = 76 by 30;
     /// The reduction spared for a three or a four that builds something.
     reduction_off_attack = 19 by 16;
     /// The reduction spared for each logit of the chance of a rise.
@@ -159,28 +165,32 @@ params! {
     /// The extra reduction for a four that only puts off answering a three.
     reduction_for_delay = 65 by 28;
     /// The depth lost by the remaining moves once one has raised alpha...
-    reduction_after_raise = 52 by 16;
+    reduction_after_raise = 42 by 16;
     /// ...at a node deeper than this.
     reduction_after_raise_depth = 64 by 0;
 
-    /// The fours that one leaf may try.
-    leaf_fours = 31 by 14;
+    /// The fours that a new position may try, in the look for a win by fours.
+    vcf_fours = 45 by 20;
+    /// The static value of a position that has such a win, and so is not evaluated.
+    vcf_value = 1000 by 0;
     /// The most policy points that a move gains or loses by its history.
-    history_weight = 74 by 36;
+    history_weight = 62 by 36;
     /// The same for the opponent's history on that point.
     history_of_opponent = 25 by 30;
     /// What a cut-off adds to a move's history for each ply, of 8192 at most.
-    history_pace = 300 by 90;
+    history_pace = 450 by 90;
     /// The most that one cut-off adds.
-    history_most_pace = 2048 by 0;
+    history_most_pace = 2500 by 0;
+    /// The sixteenths of that which each move tried before it loses.
+    history_blame = 26 by 8;
     /// The policy points for the point where the opponent last cut off, a ply further down.
-    threat_bonus = 35 by 30;
+    threat_bonus = 42 by 30;
     /// The policy points for the move that last cut off after the same two moves.
-    pair_bonus = 89 by 40;
+    pair_bonus = 82 by 40;
     /// The policy points for the move that last cut off at this ply.
-    killer_bonus = 56 by 30;
+    killer_bonus = 52 by 30;
     /// The policy points for the move that last refuted the opponent's move.
-    countermove_bonus = 89 by 30;
+    countermove_bonus = 82 by 30;
     /// The policy points for the move that last followed up the mover's own.
     follow_up_bonus = 18 by 30;
     /// The 64ths of the usual error after the opponent's move by which a value is corrected.
@@ -190,11 +200,13 @@ params! {
     /// The same for the two moves together.
     correction_by_pair = 17 by 30;
     /// The 1024ths by which a search moves those errors, for each ply.
-    correction_pace = 12 by 8;
+    correction_pace = 16 by 8;
+    /// The error that all positions share moves this many times as slowly.
+    correction_usual_slowness = 2 by 0;
     /// The most depth that counts for that.
     correction_most_depth = 256 by 0;
     /// No one search counts as further from its static value than this.
-    correction_most_error = 300 by 0;
+    correction_most_error = 220 by 0;
 
     /// An entry of this search stays if it is this much deeper than a new one of the same position.
     table_keep_depth = 96 by 0;
@@ -249,9 +261,9 @@ params! {
     /// A move's share of the clock is one part in this many...
     clock_parts = 7 by 0;
     /// ...plus one for each so many stones, since long games tend to get longer still.
-    clock_stones_per_part = 4 by 0;
+    clock_stones_per_part = 6 by 0;
     /// No move takes more than this many shares...
-    clock_most_shares = 3 by 0;
+    clock_most_shares = 4 by 0;
     /// ...or more than one part in this many of the clock.
     clock_most_part = 3 by 0;
     /// No depth starts after this percentage of the share, since the last one overruns it.

@@ -186,9 +186,11 @@ fn a_long_analysis_finds_what_only_the_solver_can() {
 
 #[test]
 fn a_long_analysis_takes_in_the_solvers_refutation_of_its_move() {
-    let position = "j10c11f6e8c5j4l4c6h11i5h3i7h7e6e9j13j7k8k9m6m8j8g4";
-    let mate =
-        |nodes| json(&["analyse", position, "--only", "l9", "--nodes", nodes])["lines"][0]["mate"].as_i64();
-    assert_eq!(mate("390000"), None);
-    assert!(mate("700000").unwrap() < -9);
+    let position =
+        "h8g7e6g6g5f7h5h7e7f5e4e5f6h4i8i6f9g8i7j6e9g9g10e8d8c9c7f10h6f4j5i5b6a5g3k9k7c6j11j10i11h11l7";
+    let [short, long] =
+        ["390000", "700000"].map(|nodes| json(&["analyse", position, "--only", "m7", "--nodes", nodes]));
+    assert_eq!(short["lines"][0]["mate"].as_i64(), None);
+    assert!(long["lines"][0]["mate"].as_i64().unwrap() < -9);
+    assert_eq!(long["proved"], true);
 }

@@ -11,6 +11,7 @@ use super::{
     selectivity::{self, HOPELESS, Rank},
     tactics::Forced,
     transposition::{Bound, Entry},
+    vcf::Win,
     worker::{MAX_PLY, Worker},
 };
 use crate::{
@@ -48,29 +49,23 @@ impl Worker<'_> {
             return if node.alpha > 0 { node.beta } else { node.alpha };
         }
 
-        let entry = self.shared.table.probe(self.key(), ply);
-        let estimate = entry.map_or_else(|| self.evaluate(ply), |entry| entry.estimate);
-        node.depth += selectivity::volatility_extension(estimate);
-        if let Some(entry) = entry {
-            let decided = entry.score.abs() >= WIN_FLOOR && entry.settles(0);
-            let enough =
-                entry.depth >= node.depth || (decided && (entry.score > 0) == (entry.score >= node.beta));
-            // The main line is searched out for its moves, but its last node must not forget a win.
-            if if PV { decided && node.depth <= 0 } else { enough && entry.settles(node.beta) } {
-                return entry.score;
-            }
+        let entry = self.shared.table.probe(self.key(), ply).unwrap_or_else(|| self.first_look(ply));
+        node.depth += selectivity::volatility_extension(entry.estimate);
+        let is_leaf = node.depth <= 0 || self.hurried;
+        let decided = entry.score.abs() >= WIN_FLOOR && entry.settles(0);
+        let enough =
+            entry.depth >= node.depth || (decided && (entry.score > 0) == (entry.score >= node.beta));
+        // The main line is searched out for its moves, but no leaf may forget a win.
+        if (decided && is_leaf) || (!PV && enough && entry.settles(node.beta)) {
+            return entry.score;
         }
 
-        let value = estimate.value + self.history.correction(&self.position);
+        let value = entry.estimate.value + self.history.correction(&self.position);
         self.frames[ply].value = value;
-        if node.depth <= 0 || self.hurried {
-            return if !PV && value >= node.beta {
-                value
-            } else {
-                self.quiescence::<PV>(estimate, ply).unwrap_or(value)
-            };
+        if is_leaf {
+            return value;
         }
-        let outlook = self.outlook::<PV>(entry, estimate);
+        let outlook = self.outlook::<PV>(entry);
         if !PV && let Some(score) = self.prune(node, &outlook) {
             return score;
         }
@@ -81,13 +76,25 @@ impl Worker<'_> {
         self.try_moves::<PV>(node, &outlook)
     }
 
-    /// The static value. The table keeps it, since the next depth will come this way again.
+    /// A new position's win by fours, or else its static value. The table keeps it, since the next depth
+    /// will come this way again.
     #[inline]
-    fn evaluate(&mut self, ply: usize) -> Estimate {
-        let estimate = self.evaluator.estimate(&self.position);
-        self.shared.table.store(self.key(), ply, Entry::unsearched(estimate));
-        self.charge(2);
-        estimate
+    fn first_look(&mut self, ply: usize) -> Entry {
+        // Only a four that also builds something can have another to follow it.
+        let entry = match self.win_by_fours(Threat::FourPlus, params::vcf_fours() as u64) {
+            Some(Win { first, plies }) => Entry {
+                score: WIN - (ply + plies) as i32,
+                bound: Bound::Lower,
+                best: Some(first),
+                ..Entry::unsearched(Estimate { value: params::vcf_value(), ..Estimate::default() })
+            },
+            None => {
+                self.charge(3);
+                Entry::unsearched(self.evaluator.estimate(&self.position))
+            }
+        };
+        self.shared.table.store(self.key(), ply, entry);
+        entry
     }
 
     /// Plays the only answer to a four, which costs no depth.
@@ -104,16 +111,15 @@ impl Worker<'_> {
     }
 
     #[inline]
-    fn outlook<const PV: bool>(&self, entry: Option<Entry>, estimate: Estimate) -> Outlook {
+    fn outlook<const PV: bool>(&self, entry: Entry) -> Outlook {
         let (position, side) = (&self.position, self.position.side());
         let playable = |&point: &Point| position.is_empty(point) && position.allows(side, point);
         Outlook {
             entry,
-            estimate,
-            hash_move: entry.and_then(|entry| entry.best).filter(playable),
+            hash_move: entry.best.filter(playable),
             excluded: None,
             defending: position.count(!side, Threat::OpenFour) > 0,
-            was_pv: PV || entry.is_some_and(|entry| entry.was_pv),
+            was_pv: PV || entry.was_pv,
         }
     }
 
@@ -168,6 +174,9 @@ impl Worker<'_> {
             if score >= node.beta {
                 self.history.reward(&self.position, point, &failed, node.depth);
                 self.frames[ply].killer = Some(point);
+                if !PV {
+                    best_score = selectivity::softened(score, node);
+                }
                 break;
             } else if node.depth > params::reduction_after_raise_depth() && score.abs() < WIN_FLOOR {
                 node.depth -= params::reduction_after_raise();
@@ -184,7 +193,7 @@ impl Worker<'_> {
                 Some(_) => Bound::Exact,
                 None => Bound::Upper,
             };
-            let Outlook { estimate, was_pv, .. } = *outlook;
+            let (estimate, was_pv) = (outlook.entry.estimate, outlook.was_pv);
             self.remember(
                 Entry { score: best_score, bound, estimate, best, depth: asked_depth, was_pv },
                 ply,
@@ -246,15 +255,15 @@ impl Worker<'_> {
     /// another move fails high as well (a multi-cut).
     #[inline]
     fn singular_extension(&mut self, node: Node, outlook: &Outlook) -> Result<i32, i32> {
-        let Some(entry) = outlook.entry.filter(|entry| {
-            node.depth >= params::singular_depth()
-                && entry.depth >= node.depth - params::singular_entry_slack()
-                && entry.bound != Bound::Upper
-                && entry.score.abs() < WIN_FLOOR
-                && (node.ply as i32) < 2 * self.root_depth
-        }) else {
+        let entry = outlook.entry;
+        if node.depth < params::singular_depth()
+            || entry.depth < node.depth - params::singular_entry_slack()
+            || entry.bound == Bound::Upper
+            || entry.score.abs() >= WIN_FLOOR
+            || node.ply as i32 >= 2 * self.root_depth
+        {
             return Ok(0);
-        };
+        }
         let beta = entry.score - params::singular_margin() * node.depth / (4 * PLY);
         let others = Outlook { excluded: outlook.hash_move, ..*outlook };
         let score = self.try_moves::<false>(

@@ -20,7 +20,7 @@ const CLASSES: usize = 2 * Point::INDICES + (1 << PAIR_BITS);
 struct Memory {
     /// The index of the move that last cut off.
     reply: u16,
-    /// How far searches have exceeded the static value.
+    /// How much further than usual searches have exceeded the static value.
     error: i16,
 }
 
@@ -29,11 +29,13 @@ pub(super) struct History {
     /// How well a move on each point has done.
     success: [[i16; Point::INDICES]; 2],
     memories: Box<[[Memory; CLASSES]; 2]>,
+    /// How far searches have exceeded the static value, in all classes together.
+    usual_error: [i32; 2],
 }
 
 impl Default for History {
     fn default() -> History {
-        History { success: [[0; _]; 2], memories: Box::new([[Memory::default(); _]; 2]) }
+        History { success: [[0; _]; 2], memories: Box::new([[Memory::default(); _]; 2]), usual_error: [0; 2] }
     }
 }
 
@@ -76,9 +78,10 @@ impl History {
             position.side().index(),
             (depth * params::history_pace() / PLY).clamp(0, params::history_most_pace()),
         );
-        for (point, change) in failed.iter().map(|&point| (point, -size)).chain([(best, size)]) {
+        let blame = size * params::history_blame() / 16;
+        for (point, change) in failed.iter().map(|&point| (point, -blame)).chain([(best, size)]) {
             let success = &mut self.success[side][point.index()];
-            *success += (change - i32::from(*success) * size / LIMIT) as i16;
+            *success += (change - i32::from(*success) * change.abs() / LIMIT) as i16;
         }
         for class in classes(position) {
             self.memories[side][class].reply = best.index() as u16;
@@ -97,13 +100,20 @@ impl History {
     }
 
     /// Notes that a search to `depth` exceeded the static value by `error`.
+    ///
+    /// A class learns only how it differs from the others. An error that they all share would be added to
+    /// every leaf, come back in the next scores and be learnt again, so that the scores would drift.
     #[inline]
     pub(super) fn correct(&mut self, position: &Position, error: i32, depth: i32) {
         let error =
             error.clamp(-params::correction_most_error(), params::correction_most_error()) * ERROR_GRAIN;
         let pace = (depth + PLY).min(params::correction_most_depth()) * params::correction_pace().max(1);
+        let side = position.side().index();
+        let usual = &mut self.usual_error[side];
+        *usual += (error - *usual) * pace / (1024 * PLY * params::correction_usual_slowness());
+        let error = error - *usual;
         for class in classes(position) {
-            let mean = &mut self.memories[position.side().index()][class].error;
+            let mean = &mut self.memories[side][class].error;
             *mean += ((error - i32::from(*mean)) * pace / (1024 * PLY)) as i16;
         }
     }

@@ -5,6 +5,9 @@ use kagetsu_rules::{Move, Point, Threat};
 use super::{moves, tactics::Forced, worker::Worker};
 use crate::{Line, Score, score::WIN_FLOOR};
 
+/// The fours that may be tried to find the next move of a win. The search found the win with far fewer.
+const LINE_FOURS: u64 = 2000;
+
 impl Worker<'_> {
     /// The line of the `searched` moves. A win is followed on, through the table and the forced moves, to its five.
     pub(super) fn line(&mut self, score: Score, searched: &[Move]) -> Line {
@@ -23,7 +26,7 @@ impl Worker<'_> {
             over = played
                 .point()
                 .is_some_and(|point| self.position.threat(point, self.position.side()) == Threat::Five);
-            self.evaluator.push(self.position.play(played));
+            self.play(played);
             pv.push(played);
         }
         // No expected score leaves room for more draws than twice its distance from 0 or 1.
@@ -56,7 +59,7 @@ impl Worker<'_> {
                 let stored = self.shared.table.probe(self.key(), 0).filter(|entry| entry.score >= WIN_FLOOR);
                 let best = stored.and_then(|entry| entry.best);
                 best.filter(|&point| position.is_empty(point) && position.allows(side, point))
-                    .or_else(|| self.first_of_fours())
+                    .or_else(|| Some(self.win_by_fours(Threat::Four, LINE_FOURS)?.first))
             }
         }
     }

@@ -9,7 +9,6 @@ mod line;
 mod moves;
 mod node;
 mod picker;
-mod quiescence;
 mod root;
 mod root_moves;
 mod scored_move;
@@ -18,6 +17,7 @@ mod selectivity;
 mod shared;
 mod tactics;
 mod transposition;
+mod vcf;
 mod worker;
 
 pub(crate) use consult::Consultation;

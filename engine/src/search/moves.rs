@@ -1,6 +1,6 @@
 //! Which moves are worth a look. The opponent's threats decide.
 
-use kagetsu_rules::{Color, Direction, Point, PointSet, Position, Rule, Threat};
+use kagetsu_rules::{Color, Point, PointSet, Position, Rule, Threat};
 
 /// The moves that the search considers where neither side can make five: the defences and fours
 /// if the opponent threatens an open four, and otherwise the points near stones. None is a foul.
@@ -42,24 +42,6 @@ fn defences(position: &Position) -> Option<PointSet> {
         Some(position.completions(point, attacker).into_iter().chain([point]).collect())
     };
     position.points_at_least(attacker, Threat::OpenFour).iter().filter_map(stops).reduce(|all, one| all & one)
-}
-
-/// Whether `a` and `b` could be part of one five.
-#[inline]
-pub(super) fn in_line(a: Point, b: Point) -> bool {
-    const RELATED: [bool; 2 * Point::INDICES] = {
-        let mut related = [false; 2 * Point::INDICES];
-        let Some(origin) = Point::new(4, 4) else { unreachable!() };
-        let mut at = 0;
-        while at < 4 * 9 {
-            let other = origin.step(Direction::ALL[at / 9], at as i32 % 9 - 4);
-            related[Point::INDICES + other.index() - origin.index()] = true;
-            at += 1;
-        }
-        related
-    };
-    static TABLE: [bool; 2 * Point::INDICES] = RELATED;
-    TABLE[Point::INDICES + a.index() - b.index()]
 }
 
 /// Whether White is to move and Black has points that may be forbidden.

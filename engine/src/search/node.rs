@@ -1,6 +1,5 @@
 //! What a node of the search is asked, and what is known of it beforehand.
 
-use kagetsu_eval::Estimate;
 use kagetsu_rules::Point;
 
 use super::transposition::Entry;
@@ -33,9 +32,7 @@ impl Node {
 /// What is known of a node before its moves are tried.
 #[derive(Clone, Copy)]
 pub(super) struct Outlook {
-    pub(super) entry: Option<Entry>,
-    /// As the evaluation gave it.
-    pub(super) estimate: Estimate,
+    pub(super) entry: Entry,
     pub(super) hash_move: Option<Point>,
     /// The hash move, in the singular search, which asks whether any other move is as good.
     pub(super) excluded: Option<Point>,

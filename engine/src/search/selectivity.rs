@@ -47,6 +47,16 @@ pub(super) fn is_move_count_pruned(depth: i32, number: i32) -> bool {
     16 * number > sixteenths.max(32)
 }
 
+/// The `score` of a node that has failed high, drawn towards beta: a shallow search overstates its lead.
+#[inline]
+pub(super) fn softened(score: i32, node: Node) -> i32 {
+    if score >= HOPELESS || node.beta <= -HOPELESS {
+        return score;
+    }
+    let half = params::fail_high_half_depth();
+    score - (score - node.beta) * half / (node.depth.max(0) + half)
+}
+
 /// `per_logit` for each logit of an estimate's fall or rise.
 #[inline]
 fn by_swing(swing: i8, per_logit: i32) -> i32 {
@@ -74,6 +84,9 @@ impl Worker<'_> {
             }
             _ if outlook.defending => params::defence_cost(),
             _ if threat >= Threat::Three => params::three_cost(),
+            _ if self.position.count(!self.position.side(), Threat::FourThree) > 0 => {
+                params::four_three_defence_cost()
+            }
             _ => PLY,
         };
         cost.max(1)
@@ -88,21 +101,21 @@ impl Worker<'_> {
     /// Gives a node's score without trying its moves, if its value is far below the window (razoring)
     /// or far above it (reverse futility pruning).
     #[inline]
-    pub(super) fn prune(&mut self, node: Node, outlook: &Outlook) -> Option<i32> {
+    pub(super) fn prune(&self, node: Node, outlook: &Outlook) -> Option<i32> {
         if node.beta.abs() >= HOPELESS {
             return None;
         }
         let (value, side) = (self.frames[node.ply].value, self.position.side());
-        let better = outlook.entry.filter(|entry| entry.settles(value) && entry.score.abs() < WIN_FLOOR);
-        let guess = better.map_or(value, |entry| entry.score);
+        let entry = &outlook.entry;
+        let guess = if entry.settles(value) && entry.score.abs() < WIN_FLOOR { entry.score } else { value };
         let attacks = |color| i32::from(self.position.has_at_least(color, Threat::FourPlus));
 
         let razor_margin = params::razor_base()
             + params::razor_per_ply() * node.depth / PLY
             + params::razor_with_attack() * attacks(side)
-            + by_swing(outlook.estimate.rise, params::razor_per_rise());
+            + by_swing(entry.estimate.rise, params::razor_per_rise());
         if node.depth < params::razor_depth() && guess + razor_margin.max(0) < node.alpha {
-            return Some(self.quiescence::<false>(outlook.estimate, node.ply).unwrap_or(guess));
+            return Some(guess);
         }
 
         // A run of fours raises the value for a while without gaining anything.
@@ -113,10 +126,12 @@ impl Worker<'_> {
             + params::futility_under_attack() * attacks(!side)
             + params::futility_in_defence() * i32::from(outlook.defending)
             + by_swing(
-                outlook.estimate.fall,
+                entry.estimate.fall,
                 params::futility_per_fall() + params::futility_per_fall_and_ply() * node.depth / PLY,
             );
-        (!after_fours && guess - margin.max(0) >= node.beta).then_some(guess)
+        let lead = guess - node.beta;
+        (!after_fours && lead >= margin.max(0))
+            .then_some(node.beta + lead * params::futility_lead_kept() / 16)
     }
 
     /// Late move pruning: whether this move, and so every later one, is too unlikely for the depth left.
@@ -126,7 +141,7 @@ impl Worker<'_> {
             .clamp(-params::surprise_most_lead(), params::surprise_most_deficit());
         let most = params::surprise_base() + params::surprise_per_ply() * node.depth / PLY
             - params::surprise_under_alpha() * deficit / 64
-            + by_swing(outlook.estimate.rise, params::surprise_per_rise());
+            + by_swing(outlook.entry.estimate.rise, params::surprise_per_rise());
         is_move_count_pruned(node.depth, rank.number) || rank.surprise > most
     }
 
@@ -149,6 +164,6 @@ impl Worker<'_> {
             + i32::from(delays) * params::reduction_for_delay()
             - i32::from(outlook.was_pv) * params::reduction_off_pv()
             - i32::from(attacks) * params::reduction_off_attack()
-            - by_swing(outlook.estimate.rise, params::reduction_off_rise())
+            - by_swing(outlook.entry.estimate.rise, params::reduction_off_rise())
     }
 }

@@ -1,8 +1,12 @@
-//! Results that can be read off the threat counts, or checked in a move or two.
+//! Results that can be read off the threat counts, or checked by playing fours.
 
-use kagetsu_rules::{Color, Point, Position, Threat};
+use kagetsu_rules::{Color, Point, Position, Threat, bitboard::Four};
 
-use super::{moves, worker::Worker};
+use super::{
+    moves,
+    vcf::{Vcf, Win},
+    worker::Worker,
+};
 
 /// What the threats on the board force.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,6 +59,20 @@ impl Worker<'_> {
         Forced::Free
     }
 
+    /// Where nothing is forced, a win by fours that begins with a threat of `first` or more. Each four is a node.
+    #[inline]
+    pub(super) fn win_by_fours(&mut self, first: Threat, budget: u64) -> Option<Win> {
+        let (side, room) = (self.position.side(), self.room());
+        if !self.position.has_at_least(side, first) {
+            return None;
+        }
+        let mut vcf = Vcf::new(&mut self.board, &self.position, budget);
+        let win = vcf.shortest(self.position.points_at_least(side, first), room);
+        // When tuning, nodes stand for time, and a four on the bitboard takes a fifth as long as a move.
+        self.nodes += if cfg!(feature = "tune") { vcf.played.div_ceil(5) } else { vcf.played };
+        win
+    }
+
     fn short_win(&mut self) -> Option<(usize, Point)> {
         if let Some(point) = open_four(&self.position).or_else(|| self.trap()) {
             return Some((3, point));
@@ -71,7 +89,7 @@ impl Worker<'_> {
         let suspects = self.position.points_at_least(Color::Black, Threat::Foul);
         (suspects & self.position.points_at_least(Color::White, Threat::Four)).iter().find_map(|block| {
             let fours = self.position.completions(block, Color::White);
-            fours.into_iter().find(|&four| self.trying(four, |worker| worker.position.is_forbidden(block)))
+            fours.into_iter().find(|&four| self.board.four_at(four, Color::White) == Four::Unstoppable)
         })
     }
 

@@ -3,7 +3,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use kagetsu_eval::Evaluator;
-use kagetsu_rules::{Move, Point, Position, Size};
+use kagetsu_rules::{Move, Point, Position, Size, bitboard::Bitboard};
 
 use super::{history::History, scored_move::ScoredMove, shared::Shared};
 
@@ -30,6 +30,8 @@ pub(super) struct Frame {
 pub(super) struct Worker<'a> {
     pub(super) shared: &'a Shared<'a>,
     pub(super) position: Position,
+    /// The same stones, to play runs of fours on.
+    pub(super) board: Bitboard,
     pub(super) evaluator: Evaluator,
     pub(super) history: &'a mut History,
     pub(super) frames: Vec<Frame>,
@@ -64,6 +66,7 @@ impl<'a> Worker<'a> {
         Worker {
             shared,
             evaluator: Evaluator::with_weights(&position, shared.weights),
+            board: Bitboard::new(&position),
             position,
             history,
             frames: vec![Frame::default(); MAX_PLY + 2],
@@ -98,13 +101,24 @@ impl<'a> Worker<'a> {
         if let Move::Place(point) = played {
             self.shared.table.prefetch(self.position.key_after(point) ^ self.salt);
         }
-        self.evaluator.push(self.position.play(played));
+        self.play(played);
         self.nodes += 1;
+    }
+
+    /// Makes a move that is no node of the search.
+    #[inline]
+    pub(super) fn play(&mut self, played: Move) {
+        if let Move::Place(point) = played {
+            self.board.flip(point, self.position.side());
+        }
+        self.evaluator.push(self.position.play(played));
     }
 
     #[inline]
     pub(super) fn undo(&mut self) {
-        self.position.undo();
+        if let Some(Move::Place(point)) = self.position.undo() {
+            self.board.flip(point, self.position.side());
+        }
         self.evaluator.pop();
     }
 
@@ -117,7 +131,7 @@ impl<'a> Worker<'a> {
         }
     }
 
-    /// Answers `question` after a move that the evaluator is not told of.
+    /// Answers `question` after a move that the evaluator and the bitboard are not told of.
     #[inline]
     pub(super) fn trying<T>(&mut self, point: Point, question: impl FnOnce(&mut Self) -> T) -> T {
         self.position.make(point);

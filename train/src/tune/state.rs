@@ -7,8 +7,8 @@ use anyhow::{Context, Result};
 /// The line that counts the pairs played.
 const PAIRS: &str = "pairs";
 /// What parameters were called in earlier releases' files, and what they are called now.
-const RENAMED: [(&str, &str); 2] =
-    [("answer_bonus", "countermove_bonus"), ("sequel_bonus", "follow_up_bonus")];
+const RENAMED: [(&str, &str); 3] =
+    [("answer_bonus", "countermove_bonus"), ("sequel_bonus", "follow_up_bonus"), ("leaf_fours", "vcf_fours")];
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct State {
