@@ -251,7 +251,11 @@ params! {
     consult_refutation_parts = 8 by 0;
     /// From this score, either way, a position looks decided.
     consult_decided = 600 by 0;
-    /// The search for a win then gets one node for every so many...
+    /// A main line is an attack if, of this many first moves of the side to move...
+    consult_attack_moves = 6 by 0;
+    /// ...this many are threes or fours.
+    consult_attack_threats = 4 by 0;
+    /// In either case the search for a win gets one node for every so many...
     consult_decided_parts = 1 by 0;
     /// ...and up to one part in this many of the limits.
     consult_decided_limit_parts = 2 by 0;

@@ -4,7 +4,7 @@
 use std::{sync::atomic::Ordering::Relaxed, time::Duration};
 
 use kagetsu_rules::{
-    Move,
+    Move, Position, Threat,
     proof::{Proof, Step},
 };
 
@@ -64,8 +64,10 @@ impl<'a> Consultant<'a> {
         if worker.nodes < params::consult_least_nodes() as u64 || list[0].score >= WIN_FLOOR {
             return false;
         }
-        // In a position that looks decided, another depth tells little and only a proof is news.
-        let parts = match list[0].score.abs() >= params::consult_decided() {
+        // In a position that looks decided, another depth tells little and only a proof is news. And the
+        // solver follows a run of threats further than the search does.
+        let is_decided = list[0].score.abs() >= params::consult_decided();
+        let parts = match is_decided || is_attack(&worker.position, &list[0].pv) {
             true => [params::consult_decided_parts(), params::consult_decided_limit_parts()],
             false => [params::consult_win_parts(), params::solver_parts()],
         };
@@ -128,6 +130,18 @@ impl<'a> Consultant<'a> {
         let plies = 2 * usize::from(length) - usize::from(first.is_none());
         (plies <= worker.room()).then_some((tree, plies as i32))
     }
+}
+
+/// Whether most of the first moves of the side to move in `line` are threes or fours.
+fn is_attack(position: &Position, line: &[Move]) -> bool {
+    let (mut position, attacker) = (position.clone(), position.side());
+    let mut threats = 0;
+    for &played in line.iter().take(2 * params::consult_attack_moves() as usize) {
+        let is_threat = played.point().is_some_and(|point| position.threat(point, attacker) >= Threat::Three);
+        threats += i32::from(position.side() == attacker && is_threat);
+        position.play(played);
+    }
+    threats >= params::consult_attack_threats()
 }
 
 impl Worker<'_> {
