@@ -33,7 +33,7 @@ fn the_node_count_depends_on_the_weights_but_not_on_the_instructions() {
 fn the_node_count_is_that_of_the_search_that_was_measured() {
     let output =
         Command::new(env!("CARGO_BIN_EXE_kagetsu")).args(["bench", "--json", "--depth", "10"]).output();
-    assert_eq!(serde_json::from_slice::<Value>(&output.unwrap().stdout).unwrap()["nodes"], 109_108);
+    assert_eq!(serde_json::from_slice::<Value>(&output.unwrap().stdout).unwrap()["nodes"], 58_894);
 }
 
 #[test]

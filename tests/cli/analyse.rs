@@ -186,10 +186,9 @@ fn a_long_analysis_finds_what_only_the_solver_can() {
 
 #[test]
 fn a_long_analysis_takes_in_the_solvers_refutation_of_its_move() {
-    let position =
-        "h8g7e6g6g5f7h5h7e7f5e4e5f6h4i8i6f9g8i7j6e9g9g10e8d8c9c7f10h6f4j5i5b6a5g3k9k7c6j11j10i11h11l7";
+    let position = "h8h9h6g7f8g11h4i8g9f11g10h11i11e11d11h10f12g12h13e9j6f10i7k5d8i10";
     let [short, long] =
-        ["390000", "700000"].map(|nodes| json(&["analyse", position, "--only", "m7", "--nodes", nodes]));
+        ["390000", "700000"].map(|nodes| json(&["analyse", position, "--only", "j9", "--nodes", nodes]));
     assert_eq!(short["lines"][0]["mate"].as_i64(), None);
     assert!(long["lines"][0]["mate"].as_i64().unwrap() < -9);
     assert_eq!(long["proved"], true);

@@ -6,7 +6,11 @@ use rand::{RngExt, rngs::StdRng, seq::IteratorRandom};
 
 use crate::Setting;
 
-/// The share of openings that start as tournament games do: at the centre, in growing squares.
+/// The share of openings that players might choose under an opening rule, level or not.
+const STUDIED: f64 = 0.4;
+/// Their fourth and fifth stones are each one of this many that a short search likes best.
+const STUDIED_CHOICES: [usize; 2] = [16, 8];
+/// The share of the other openings that start as tournament games do: at the centre, in growing squares.
 const CENTRAL: f64 = 0.3;
 /// The share that is not balanced. Swap decisions need to know how bad a bad opening is.
 const LOPSIDED: f64 = 0.15;
@@ -18,7 +22,9 @@ const ATTEMPTS: usize = 6;
 
 /// An unfinished game of 1 to 10 moves.
 pub fn draw(setting: Setting, engine: &mut Engine, rng: &mut StdRng) -> Game {
-    if rng.random_bool(LOPSIDED) {
+    if rng.random_bool(STUDIED) {
+        return studied(setting, engine, rng);
+    } else if rng.random_bool(LOPSIDED) {
         return scatter(setting, 1, rng);
     }
     let mut best: Option<(i32, Game)> = None;
@@ -42,6 +48,24 @@ pub fn draw(setting: Setting, engine: &mut Engine, rng: &mut StdRng) -> Game {
         }
     }
     best.map_or_else(|| scatter(setting, 1, rng), |(_, game)| game)
+}
+
+/// Three stones in the central squares, and two plausible moves.
+fn studied(setting: Setting, engine: &mut Engine, rng: &mut StdRng) -> Game {
+    let mut game = Game::new(setting.rule, setting.size);
+    for reach in 0..3 {
+        let empty = game.position().empty_points();
+        let near = empty.iter().filter(|point| point.distance(setting.size.centre()) <= reach);
+        game.play(near.choose(rng).expect("the square has room").into()).expect("no early move is a foul");
+    }
+    for lines in STUDIED_CHOICES {
+        let mut request = Request::new(Limits::nodes(NODES));
+        (request.lines, request.details) = (lines, false);
+        let lines = engine.search(game.position(), &request, &Stop::new(), &mut |_| {}).lines;
+        let line = lines.into_iter().choose(rng).expect("an unfinished game has a move");
+        game.play(line.first()).expect("the move is legal");
+    }
+    game
 }
 
 /// At least `fewest` random stones near one another, which end no game.
