@@ -1,9 +1,11 @@
-//! Measures the opening decisions: against theory, against random decisions, and in self-play.
+//! Measures the opening decisions: against theory, against random decisions, in self-play, and
+//! against the same engine without its opening table.
 //!
 //! ```text
 //! cargo run --release -p kagetsu-engine --example openings -- theory [STEP_NODES]
 //! cargo run --release -p kagetsu-engine --example openings -- random [STEP_NODES MOVE_NODES GAMES RULE..]
 //! cargo run --release -p kagetsu-engine --example openings -- self [STEP_NODES MOVE_NODES GAMES RULE..]
+//! cargo run --release -p kagetsu-engine --example openings -- table [STEP_NODES MOVE_NODES GAMES RULE..]
 //! ```
 //!
 //! Each game has its own seed, so a run repeats exactly on any number of cores (`RAYON_NUM_THREADS`).
@@ -35,6 +37,15 @@ const MOST_DECLARED_AT_RANDOM: usize = 8;
 struct Nodes {
     step: u64,
     game_move: u64,
+}
+
+/// How one of the players is made worse.
+#[derive(Clone, Copy, PartialEq)]
+enum Handicap {
+    /// It swaps, declares and keeps at random.
+    Random,
+    /// It has no opening table.
+    NoTable,
 }
 
 /// A finished game.
@@ -71,7 +82,12 @@ fn main() -> Result<ExitCode> {
                 met &= self_play(&start(rule)?, nodes, number(&args, 3, 400)?);
             }
         }
-        _ => return Err("the first argument must be theory, random or self".into()),
+        Some("table") => {
+            for rule in rules(&["soosyrv-8", "taraguchi-10"])? {
+                met &= against_no_table(&start(rule)?, nodes, number(&args, 3, 400)?);
+            }
+        }
+        _ => return Err("the first argument must be theory, random, self or table".into()),
     }
     Ok(if met { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
@@ -121,12 +137,23 @@ fn theory(nodes: u64) -> Result<bool> {
     Ok(met)
 }
 
-fn against_random(start: &Procedure, nodes: Nodes, games: u64) -> bool {
+/// The score against a player with `handicap`, who begins every other game.
+fn against(handicap: Handicap, start: &Procedure, nodes: Nodes, games: u64) -> (f64, String) {
     let points = |seed: u64| {
-        let random = if seed.is_multiple_of(2) { Player::First } else { Player::Second };
-        play(start, nodes, seed, Some(random)).points(!random)
+        let weaker = if seed.is_multiple_of(2) { Player::First } else { Player::Second };
+        play(start, nodes, seed, Some((weaker, handicap))).points(!weaker)
     };
-    let (score, text) = mean((0..games).into_par_iter().map(points).collect());
+    mean((0..games).into_par_iter().map(points).collect())
+}
+
+fn against_no_table(start: &Procedure, nodes: Nodes, games: u64) -> bool {
+    let (score, text) = against(Handicap::NoTable, start, nodes, games);
+    println!("{}: {text} against the engine without the table in {games} games", start.rule());
+    score >= 0.55
+}
+
+fn against_random(start: &Procedure, nodes: Nodes, games: u64) -> bool {
+    let (score, text) = against(Handicap::Random, start, nodes, games);
     println!("{}: {text} against random decisions in {games} games", start.rule());
     // Under RIF a level opening leaves nothing to choose.
     score >= 0.6 || start.rule() == OpeningRule::Rif
@@ -143,7 +170,7 @@ fn self_play(start: &Procedure, nodes: Nodes, games: u64) -> bool {
         start.rule(),
         openings.len()
     );
-    [first, black].iter().all(|score| (0.4..=0.6).contains(score)) && openings.len() >= 10
+    (0.4..=0.6).contains(&first) && (0.42..=0.58).contains(&black) && openings.len() >= 10
 }
 
 /// The mean, and its text with the 95% margin.
@@ -154,16 +181,19 @@ fn mean(points: Vec<f64>) -> (f64, String) {
     (mean, format!("{:.1}% ± {:.1}", 100.0 * mean, 196.0 * (variance / count).sqrt()))
 }
 
-/// One game between two engines, of which `random` swaps, declares and keeps at random.
-fn play(start: &Procedure, nodes: Nodes, seed: u64, random: Option<Player>) -> Played {
+/// One game between two engines, of which one may be `weaker`.
+fn play(start: &Procedure, nodes: Nodes, seed: u64, weaker: Option<(Player, Handicap)>) -> Played {
     let mut rng = StdRng::seed_from_u64(seed);
     let mut engines = [engine(), engine()];
+    if let Some((player, Handicap::NoTable)) = weaker {
+        engines[player.index()].uses_opening_table = false;
+    }
     let mut procedure = start.clone();
     while let Some(step) = procedure.step() {
         let seed = rng.random();
         let mut searched = || decide(&mut engines[step.player.index()], &procedure, nodes.step, seed);
         let action = match step.task {
-            _ if random != Some(step.player) => searched().action().clone(),
+            _ if weaker != Some((step.player, Handicap::Random)) => searched().action().clone(),
             Task::Place(_) | Task::Offer(_) => searched().action().clone(),
             Task::Declare(most) => Action::Declare(rng.random_range(1..=most.min(MOST_DECLARED_AT_RANDOM))),
             Task::Keep => Action::Keep(*procedure.offers().choose(&mut rng).expect("there are offers")),

@@ -23,6 +23,8 @@ const HASH_BYTES_PER_MILLISECOND: u128 = 16 << 10;
 pub struct Engine {
     /// What [`Engine::search_with_book`], opening decisions and reviews use and add to.
     pub book: Option<std::sync::Arc<dyn crate::book::Book>>,
+    /// Whether opening decisions consult the embedded table. It is turned off to measure what that gains.
+    pub uses_opening_table: bool,
     threads: Threads,
     hash_bytes: usize,
     searcher: Searcher,
@@ -44,6 +46,7 @@ impl Engine {
     pub fn new() -> Engine {
         Engine {
             book: None,
+            uses_opening_table: true,
             threads: Threads::default(),
             hash_bytes: Engine::DEFAULT_HASH_BYTES,
             searcher: Searcher::default(),

@@ -156,6 +156,42 @@ fn steps_that_the_engine_would_never_take_are_valued() {
     }
 }
 
+#[test]
+fn the_table_answers_without_a_search_where_it_applies() {
+    let to_depth = |depth| {
+        let mut limits = Limits::default();
+        limits.depth = Some(depth);
+        Request::new(limits)
+    };
+    let (text, request) = ("rif h8h9h6 stay i9", to_depth(8));
+    let (listed, deeper) = (decide(text, &request), decide(text, &to_depth(11)));
+    assert_eq!((listed.nodes, deeper.nodes), (0, 0));
+    assert_eq!(listed.fifths, deeper.fifths);
+    let mirrored = decide("rif h8h9h6 stay g9", &request);
+    assert_eq!(mirrored.best().score, listed.best().score);
+    assert_eq!(mirrored.fifths[0].0.col(), 14 - listed.fifths[0].0.col());
+
+    let search = |engine: &mut Engine, procedure: &Procedure, request: &Request| {
+        opening::decide(engine, procedure, request, &Stop::new(), &mut |_| ()).unwrap().nodes
+    };
+    let (mut without, mut short) = (engine(), request.clone());
+    (without.uses_opening_table, short.draw_after) = (false, Some(20));
+    assert!(search(&mut without, &parse(text), &request) > 0);
+    assert!(search(&mut engine(), &parse(text), &short) > 0);
+    let freestyle = Procedure::parse(text, Rule::Freestyle, Size::RENJU).unwrap();
+    assert!(search(&mut engine(), &freestyle, &request) > 0);
+}
+
+#[test]
+fn the_table_alone_settles_nothing() {
+    let mut seen = Vec::new();
+    let (procedure, request) = (parse("rif h8h9h6 stay i9 offer:j6,j9"), Request::new(Limits::nodes(1)));
+    opening::decide(&mut engine(), &procedure, &request, &Stop::new(), &mut |so_far| {
+        seen.push((so_far.depth, so_far.is_settled));
+    });
+    assert!(seen.contains(&(16, false)) && seen.iter().all(|&(_, is_settled)| !is_settled), "{seen:?}");
+}
+
 fn balance(text: &str, stones: BalanceStones, bias: i32, request: &Request) -> (Game, Analysis) {
     let game = Game::parse(text, Rule::Renju, Size::RENJU).unwrap();
     let analysis = opening::balance(

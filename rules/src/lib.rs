@@ -25,7 +25,7 @@ mod zobrist;
 
 pub use cells::Change;
 pub use game::{Ending, Game, IllegalMove, Outcome, Setup, SetupError};
-pub use notation::{Numbering, ParseError, Token, format_moves, parse_moves, parse_tokens};
+pub use notation::{Numbering, ParseError, Token, format_moves, parse_moves, parse_points, parse_tokens};
 pub use pattern::Pattern;
 pub use point::{Direction, Move, Point};
 pub use point_set::PointSet;

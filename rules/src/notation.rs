@@ -219,7 +219,8 @@ impl Game {
     }
 }
 
-fn parse_points(text: &str) -> Result<Vec<Point>, ParseError> {
+/// Reads points that are written as in a move list.
+pub fn parse_points(text: &str) -> Result<Vec<Point>, ParseError> {
     let point = |played: Move| played.point().ok_or_else(|| ParseError::NotAPoint(played.to_string()));
     parse_moves(text)?.into_iter().map(point).collect()
 }

@@ -4,10 +4,11 @@ use kagetsu_eval::Evaluator;
 use kagetsu_rules::{Point, PointSet, Position, Threat, opening::Zone};
 use rand::{RngExt, seq::SliceRandom};
 
-use super::{params, plan::sign, probe::Probe};
+use super::{params, plan::sign, probe::Probe, table};
 
 /// The points of `open` in `zone` where the side to move can put a stone that does not end the game,
-/// without mirror images. `aim` is the score for Black that the player wants, if not simply the best.
+/// without mirror images. Those that the opening table knows come first. `aim` is the score for Black
+/// that the player wants, if not simply the best.
 pub(super) fn stones(
     probe: &mut Probe<'_>,
     position: &mut Position,
@@ -28,7 +29,8 @@ pub(super) fn stones(
     let mut evaluator = Evaluator::new(position);
     let mut policy = vec![0; points.len()];
     evaluator.policy(position, &points, &mut policy);
-    let mut ranked: Vec<(i32, Point)> = Vec::new();
+    let known = if probe.has_table { table::known_points(position) } else { PointSet::EMPTY };
+    let mut ranked: Vec<(bool, i32, Point)> = Vec::new();
     for (point, policy) in points.into_iter().zip(policy) {
         let cost = match aim {
             _ if position.threat(point, !side) == Threat::Five => i32::MIN,
@@ -43,10 +45,10 @@ pub(super) fn stones(
                     + probe.rng.random_range(0..params::ORDER_NOISE)
             }
         };
-        ranked.push((cost, point));
+        ranked.push((!known.contains(point), cost, point));
     }
     ranked.sort_unstable();
-    ranked.into_iter().map(|(_, point)| point).collect()
+    ranked.into_iter().map(|(.., point)| point).collect()
 }
 
 /// Keeps one of each set of mirror images: the one that diagrams of the canonical openings show.

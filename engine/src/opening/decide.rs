@@ -14,6 +14,7 @@ use super::{
     params,
     plan::{self, sign},
     probe::{Probe, Spent},
+    table,
     tree::{self, BEFORE_FIFTH, Tree},
     trend::{Trend, is_same},
 };
@@ -42,10 +43,14 @@ pub fn decide(
         ..decision
     };
     let depth = probe.deepen(is_forced && request.lines <= 1, |probe, depth| {
+        let before = probe.nodes;
         decider.deepen(probe, depth)?;
         if probe.has_answer {
             let decision = decider.decision(probe, depth);
-            trend.follow(decision.best());
+            // A stored score is the same at every depth, which says nothing of how well it holds.
+            if probe.nodes > before || decision.best().score.mate().is_some() {
+                trend.follow(decision.best(), depth);
+            }
             progress(&settle(decision, &trend));
         }
         Ok(())
@@ -93,7 +98,10 @@ fn begin<'a, 'p>(
     stop: &'a Stop,
 ) -> (Probe<'a>, Decider<'p>) {
     let (position, mut plies) = (procedure.game().position(), plan::plies(procedure));
+    let is_long = request.draw_after.is_none_or(|stones| stones >= params::TABLE_STONES);
+    let has_table = engine.uses_opening_table && is_long && table::applies(position);
     let mut probe = Probe::new(engine, position, request, stop, plan::is_early(&plies));
+    probe.has_table = has_table;
     if step.task.allows_swap() {
         plies.remove(0);
     }

@@ -41,6 +41,8 @@ pub(super) const SPARE_REDUCTION: u32 = 2;
 pub(super) const HOPELESS_FIFTH: (i32, i32, u32) = (150, 75, 5);
 /// The fifth moves that are listed where none is offered.
 pub(super) const LISTED_FIFTHS: usize = 8;
+/// A game that is drawn at fewer stones than this is not the one that the opening table is for.
+pub(super) const TABLE_STONES: usize = 100;
 /// A book gets the searches of the last so many depths.
 pub(super) const TAUGHT_DEPTHS: u32 = 3;
 /// Advice is settled from this depth on, if it has held for so many depths, and its score has stayed

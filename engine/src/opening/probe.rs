@@ -1,6 +1,7 @@
 //! The searches at the tree's leaves: their shared budget, and what they have found.
 
 use std::{
+    cmp::Reverse,
     collections::{BTreeMap, HashMap},
     mem,
     sync::Arc,
@@ -10,7 +11,12 @@ use std::{
 use kagetsu_rules::{Move, Point, PointSet, Position};
 use rand::{SeedableRng, rngs::StdRng};
 
-use super::{fifths::Rankings, params, plan::sign};
+use super::{
+    fifths::Rankings,
+    params,
+    plan::sign,
+    table::{self, Finding, Listing},
+};
 use crate::{
     Analysis, Clock, Engine, Limits, Line, Request, Stop,
     book::{self, Book, Known, Recall},
@@ -38,6 +44,8 @@ pub(super) struct Probe<'a> {
     pub(super) fifths: Rankings,
     /// A position's key, and the only points for its next stone.
     pub(super) only: Option<(u64, PointSet)>,
+    /// Whether the opening table is consulted.
+    pub(super) has_table: bool,
     book: Option<Arc<dyn Book>>,
     /// The last search of each position, while the book does not have it.
     untaught: BTreeMap<u64, (Position, Analysis)>,
@@ -60,6 +68,7 @@ impl<'a> Probe<'a> {
             book: engine.book.clone().filter(|_| request.draw_after.is_none()),
             untaught: BTreeMap::new(),
             only: None,
+            has_table: false,
             engine,
             stop,
             timer,
@@ -98,12 +107,29 @@ impl<'a> Probe<'a> {
     /// Black's score in `position`, searched at least to `depth`.
     pub(super) fn value(&mut self, position: &Position, depth: u32) -> Result<i32, Spent> {
         if self.lines.get(&position.key()).is_none_or(|known| known.0 < depth) {
-            let stored = self.book.as_ref().and_then(|book| book.value(position));
-            let found = match stored.filter(|stored| stored.covers(depth)) {
+            let (listed, floor) = match self.has_table.then(|| table::finding(position)).flatten() {
+                Some(Finding::Exactly(known)) => (Some(known), None),
+                Some(Finding::AtLeast(known)) => (None, Some(known).filter(|known| known.covers(depth))),
+                None => (None, None),
+            };
+            let stored = listed.into_iter().chain(self.book.as_ref().and_then(|book| book.value(position)));
+            let best =
+                stored.max_by_key(|known| (known.is_proved, known.score.mate().is_some(), known.depth));
+            let found = match best.filter(|stored| stored.covers(depth)) {
                 Some(Known { score, depth: own, best, .. }) => {
                     (own.max(depth), Some(Line::new(best.map(Move::Place).into_iter().collect(), score)))
                 }
-                None => (depth, self.search(position, depth, 1, Vec::new())?.lines.into_iter().next()),
+                None => {
+                    let mut line = self.search(position, depth, 1, Vec::new())?.lines.into_iter().next();
+                    if let (Some(line), Some(floor)) = (&mut line, floor) {
+                        line.score = if line.score.mate().is_some() {
+                            line.score
+                        } else {
+                            line.score.max(floor.score)
+                        };
+                    }
+                    (depth, line)
+                }
             };
             self.lines.insert(position.key(), found);
         }
@@ -131,7 +157,7 @@ impl<'a> Probe<'a> {
         self.only.filter(|&(key, _)| key == position.key()).map(|(_, points)| points)
     }
 
-    /// The best `lines` of the moves `only`, by a search to `depth` and by the book.
+    /// The best `lines` of the moves `only`, by a search to `depth`, the table and the book.
     pub(super) fn rank(
         &mut self,
         position: &Position,
@@ -140,11 +166,47 @@ impl<'a> Probe<'a> {
         only: Vec<Point>,
     ) -> Result<Vec<Line>, Spent> {
         let request = Request { lines, only: only.clone(), ..self.template.clone() };
-        let searched = self.search(position, depth, lines, only)?;
+        let listing = self.has_table.then(|| table::listing(position)).flatten();
+        let searched = match listing.filter(|listing| listing.rest.covers(depth)) {
+            Some(listing) => self.complete(position, listing, depth, lines, only)?,
+            None => self.search(position, depth, lines, only)?,
+        };
         Ok(match &self.book {
             Some(book) => Recall::new(&**book, position, &request).overlay(&searched).analysis.lines,
             None => searched.lines,
         })
+    }
+
+    /// The best `lines` of the moves `only` by the table. Moves that it does not list are searched if
+    /// they may be among those.
+    fn complete(
+        &mut self,
+        position: &Position,
+        Listing { fifths, rest }: Listing,
+        depth: u32,
+        lines: usize,
+        mut only: Vec<Point>,
+    ) -> Result<Analysis, Spent> {
+        let line = |known: &Known| {
+            let point = known.best.filter(|point| only.contains(point))?;
+            Some(Line::new(vec![point.into()], known.score))
+        };
+        let mut ranked: Vec<Line> = fifths.iter().filter_map(line).collect();
+        only.retain(|&point| fifths.iter().all(|known| known.best != Some(point)));
+        let missing = lines.saturating_sub(ranked.iter().filter(|line| line.score >= rest.score).count());
+        if missing > 0 && !only.is_empty() {
+            let searched = self.search(position, depth, missing, only)?;
+            // A book would take the best of these for the best of all moves.
+            self.untaught.remove(&position.key());
+            let capped = |line: Line| match line.score.mate() {
+                Some(_) => line,
+                None => Line { score: line.score.min(rest.score), ..line },
+            };
+            ranked.extend(searched.lines.into_iter().map(capped));
+        }
+        ranked.sort_by_key(|line| Reverse(line.score));
+        ranked.truncate(lines);
+        Ok(Analysis { lines: ranked, depth: rest.depth.max(depth), ..Analysis::default() })
     }
 
     /// Gives the book the searches that are nearly `depth` deep. The others only ordered the choices.

@@ -16,13 +16,17 @@ pub(super) fn is_same(one: &Action, other: &Action) -> bool {
     }
 }
 
-/// The advice of each depth that has been finished.
+/// The advice of each depth that has been searched, and the last of those depths.
 #[derive(Default)]
-pub(super) struct Trend(Vec<Alternative>);
+pub(super) struct Trend {
+    advice: Vec<Alternative>,
+    depth: u32,
+}
 
 impl Trend {
-    pub(super) fn follow(&mut self, advice: &Alternative) {
-        self.0.push(advice.clone());
+    pub(super) fn follow(&mut self, advice: &Alternative, depth: u32) {
+        self.advice.push(advice.clone());
+        self.depth = depth;
     }
 
     /// Whether a deeper search is unlikely to overturn the first of `alternatives`. It has to have led
@@ -30,10 +34,10 @@ impl Trend {
     /// so of those it is enough that the score has stayed.
     pub(super) fn is_settled(&self, alternatives: &[Alternative]) -> bool {
         let ((least_depth, depths, most_swing), best) = (params::SETTLED, &alternatives[0]);
-        if self.0.len() < least_depth as usize {
+        if self.depth < least_depth || self.advice.len() < depths {
             return false;
         }
-        let last = &self.0[self.0.len() - depths..];
+        let last = &self.advice[self.advice.len() - depths..];
         let swing =
             last.iter().map(|then| (then.score.points() - best.score.points()).abs()).fold(0, i32::max);
         let lead = alternatives.get(1).map_or(i32::MAX, |next| best.score.points() - next.score.points());
@@ -61,8 +65,8 @@ mod tests {
             depth: 0,
         };
         let is_settled = |depths: usize, last: (usize, i32), now: [(usize, i32); 2]| {
-            let trend =
-                Trend([vec![(3, -10); depths - 1], vec![last]].concat().iter().map(declare).collect());
+            let advice = [vec![(3, -10); depths - 1], vec![last]].concat().iter().map(declare).collect();
+            let trend = Trend { advice, depth: depths as u32 };
             trend.is_settled(&now.each_ref().map(declare))
         };
         assert!(is_settled(16, (3, -40), [(3, -10), (4, -60)]));

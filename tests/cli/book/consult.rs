@@ -117,7 +117,13 @@ fn a_fifth_move_has_the_books_value_under_every_rule() {
             scratch.consult(&[&["opening", QUIET, "--nodes", "20000", "--opening-rule"], rule].concat());
         assert_eq!(fields(&advice["fifths"][0], &["move", "score"]), json!(["j9", 777]), "{rule:?}");
     }
-    assert!(list(&scratch.show(QUIET)["moves"]).len() >= 10);
+}
+
+#[test]
+fn the_fifth_moves_that_advice_searches_are_kept() {
+    let (scratch, beyond_the_table) = (Scratch::new(), "h8h9h6a1");
+    scratch.consult(&["opening", beyond_the_table, "--nodes", "20000", "--opening-rule", "soosyrv-8"]);
+    assert!(list(&scratch.show(beyond_the_table)["moves"]).len() >= 8);
 }
 
 #[test]

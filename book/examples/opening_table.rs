@@ -1,0 +1,49 @@
+//! Prints the engine's opening table from a book that has been grown from h8 under an opening rule.
+//!
+//! ```text
+//! cargo run --release -p kagetsu-book --example opening_table -- BOOK > openings.txt
+//! ```
+
+use std::{
+    collections::{BTreeSet, HashSet},
+    env,
+    error::Error,
+    io::{self, Write},
+    path::PathBuf,
+};
+
+use kagetsu_book::{Access, Book, Key, Shared, Stones};
+use kagetsu_engine::{book::Book as _, opening::table_line};
+use kagetsu_rules::{Rule, Size};
+
+/// The stones in each position of the table.
+const STONES: usize = 4;
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let path = PathBuf::from(env::args_os().nth(1).ok_or("name the book to read")?);
+    let book = Book::open(&path, Access::Read)?;
+    let mut keys = HashSet::from([Stones::new(Rule::Renju, Size::RENJU).key()]);
+    for _ in 0..STONES {
+        keys = following(&book, &keys)?;
+    }
+    let book = Shared::new(book);
+    let positions = keys.iter().map(|key| key.stones().position());
+    let lines: BTreeSet<_> = positions.filter_map(|each| table_line(&each, &book.moves(&each))).collect();
+    // A read that failed is reported here.
+    book.flush()?;
+    if lines.is_empty() {
+        return Err("the book has no grown position of four stones".into());
+    }
+    let mut out = io::stdout().lock();
+    Ok(lines.iter().try_for_each(|line| writeln!(out, "{line}"))?)
+}
+
+/// The positions that the moves listed under `keys` lead to.
+fn following(book: &Book, keys: &HashSet<Key>) -> Result<HashSet<Key>, Box<dyn Error>> {
+    let mut next = HashSet::new();
+    for key in keys {
+        let moves = book.get(key)?.unwrap_or_default().moves;
+        next.extend(moves.into_iter().filter_map(|played| Some(key.stones().after(played.point()?)?.key())));
+    }
+    Ok(next)
+}
