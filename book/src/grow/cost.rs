@@ -18,6 +18,8 @@ const BROAD_PARTS: i32 = 8;
 const DOUBTFUL_FIFTH: i32 = -150;
 /// What each fifth move beyond those that may be offered adds to the search for another.
 const PER_SPARE_FIFTH: i32 = 20;
+/// How much worse each fifth move is expected to be than the one before it.
+const FALL_PER_FIFTH: i32 = 150;
 /// No more fifth moves than this are looked for, whatever may be declared.
 const MOST_OFFERS: usize = 12;
 /// What each stone that is known already adds to the search for another level one.
@@ -113,6 +115,28 @@ impl Costs {
     /// A fifth move pays for being no offer, and for following a fourth move that every offer beats.
     fn fifth(&self, score: Score, offers: usize) -> i32 {
         let last = self.scores.get(offers - 1).map_or(DOUBTFUL_FIFTH, |&last| points(last));
-        ((last.max(DOUBTFUL_FIFTH) - points(score)).max(0) + last.max(0)) / 2
+        ((last.max(DOUBTFUL_FIFTH) - points(score)).max(0) + self.last_offer(offers).max(0)) / 2
+    }
+
+    /// The score of the worst offer, or what to expect of it while fewer are known.
+    fn last_offer(&self, offers: usize) -> i32 {
+        let known = &self.scores[..offers.min(self.scores.len())];
+        let worst = known.last().map_or(0, |worst| worst.points().min(2 * DECISIVE));
+        (worst - FALL_PER_FIFTH * (offers - known.len()) as i32).min(DECISIVE)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn fifth_moves_wait_where_every_offer_is_likely_to_win() {
+        let next = |scores: [i32; 3]| {
+            let scores = scores.map(Score::from_points);
+            Costs::new(&[Aim::Offers(8)], 0, scores.to_vec()).add(scores[2])
+        };
+        assert_eq!(next([1200, 700, 400]), 0);
+        assert!(next([1600, 1500, 1450]) > 2 * PLY + AFTER_OPENING);
     }
 }
