@@ -18,6 +18,8 @@ use kagetsu_rules::{Rule, Size};
 
 /// The stones in each position of the table.
 const STONES: usize = 4;
+/// Where even the unlisted fifth moves score this much, the shortest search sees that White is lost.
+const HOPELESS: i32 = 1200;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let path = PathBuf::from(env::args_os().nth(1).ok_or("name the book to read")?);
@@ -28,7 +30,12 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     let book = Shared::new(book);
     let positions = keys.iter().map(|key| key.stones().position());
-    let lines: BTreeSet<_> = positions.filter_map(|each| table_line(&each, &book.moves(&each))).collect();
+    let line = |position| {
+        let moves = book.moves(&position);
+        table_line(&position, &moves)
+            .filter(|_| moves.rest.is_some_and(|rest| rest.score.points() < HOPELESS))
+    };
+    let lines: BTreeSet<_> = positions.filter_map(line).collect();
     // A read that failed is reported here.
     book.flush()?;
     if lines.is_empty() {

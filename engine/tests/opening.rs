@@ -119,7 +119,12 @@ fn a_swap_takes_the_side_that_is_far_ahead() {
 
 #[test]
 fn offers_are_the_best_distinct_moves_and_worth_a_little_less_than_the_last() {
-    let decision = decide("soosyrv-8 h8h9h7h6 declare:8 stay", &Request::new(Limits::nodes(30_000)));
+    let (text, request) = ("soosyrv-8 h8h9h7h6 declare:8 stay", Request::new(Limits::nodes(30_000)));
+    let listed = decide(text, &request);
+    assert_eq!(listed.best().score, listed.fifths[7].1);
+    let mut engine = engine();
+    engine.uses_opening_table = false;
+    let decision = opening::decide(&mut engine, &parse(text), &request, &Stop::new(), &mut |_| ()).unwrap();
     let (points, scores): (Vec<Point>, Vec<Score>) = decision.fifths.iter().copied().unzip();
     assert_eq!(decision.action().points(), points);
     assert!(scores.is_sorted_by(|better, worse| better >= worse));
@@ -163,8 +168,8 @@ fn the_table_answers_without_a_search_where_it_applies() {
         limits.depth = Some(depth);
         Request::new(limits)
     };
-    let (text, request) = ("rif h8h9h6 stay i9", to_depth(8));
-    let (listed, deeper) = (decide(text, &request), decide(text, &to_depth(11)));
+    let (text, request) = ("rif h8h9h6 stay i9", to_depth(4));
+    let (listed, deeper) = (decide(text, &request), decide(text, &to_depth(9)));
     assert_eq!((listed.nodes, deeper.nodes), (0, 0));
     assert_eq!(listed.fifths, deeper.fifths);
     let mirrored = decide("rif h8h9h6 stay g9", &request);

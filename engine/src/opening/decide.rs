@@ -173,8 +173,8 @@ impl Decider<'_> {
     fn rank_offers(&mut self, probe: &mut Probe<'_>, count: usize, depth: u32) -> Result<(), Spent> {
         self.fifths = probe.fifths(self.position, count, self.wanted, depth)?.to_vec();
         let offers = self.fifths[..count].iter().map(|&(point, _)| point).collect();
-        self.offers =
-            Some(alternative(Action::Offer(offers), tree::worst_offer(&self.fifths[..count]), depth));
+        let value = tree::worst_offer(probe, self.position, count, self.fifths[count - 1].1);
+        self.offers = Some(alternative(Action::Offer(offers), value, depth));
         Ok(())
     }
 

@@ -157,6 +157,11 @@ impl<'a> Probe<'a> {
         self.only.filter(|&(key, _)| key == position.key()).map(|(_, points)| points)
     }
 
+    /// The table's fifth moves in `position`.
+    pub(super) fn listing(&self, position: &Position) -> Option<Listing> {
+        self.has_table.then(|| table::listing(position)).flatten()
+    }
+
     /// The best `lines` of the moves `only`, by a search to `depth`, the table and the book.
     pub(super) fn rank(
         &mut self,
@@ -166,8 +171,7 @@ impl<'a> Probe<'a> {
         only: Vec<Point>,
     ) -> Result<Vec<Line>, Spent> {
         let request = Request { lines, only: only.clone(), ..self.template.clone() };
-        let listing = self.has_table.then(|| table::listing(position)).flatten();
-        let searched = match listing.filter(|listing| listing.rest.covers(depth)) {
+        let searched = match self.listing(position).filter(|listing| listing.rest.covers(depth)) {
             Some(listing) => self.complete(position, listing, depth, lines, only)?,
             None => self.search(position, depth, lines, only)?,
         };

@@ -182,7 +182,7 @@ mod tests {
                 let Ok(game) = Game::parse(&format!("h8{second}{third}"), Rule::Renju, Size::RENJU) else {
                     continue;
                 };
-                assert!(known_points(game.position()).len() >= 20, "h8{second}{third}");
+                assert!(known_points(game.position()).len() >= 8, "h8{second}{third}");
                 openings.insert(Canonical::of(&game).unwrap());
             }
         }

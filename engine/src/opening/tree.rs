@@ -166,15 +166,16 @@ pub(super) fn offers_value(
     count: usize,
     depth: u32,
 ) -> Result<i32, Spent> {
-    Ok(worst_offer(&probe.fifths(position, count, count, depth)?[..count]))
+    let (_, last) = probe.fifths(position, count, count, depth)?[count - 1];
+    Ok(worst_offer(probe, position, count, last))
 }
 
-/// Black's score if White may keep any of `offers`, which are ranked best first. Each was chosen for
-/// scoring well, and the more there are, the surer it is that one was overrated.
-pub(super) fn worst_offer(offers: &[(Point, Score)]) -> i32 {
-    let (_, last) = offers.last().expect("at least one fifth move is offered");
-    let sixteenths = log2(offers.len() as u32);
-    last.points() - if last.mate().is_some() { 0 } else { params::OVERRATING * sixteenths / 16 }
+/// Black's score if White may keep any of `count` offers, of which the worst scores `last`. Each was
+/// chosen for scoring well, and the more there are, the surer it is that one was overrated. The table's
+/// moves were searched again after they were chosen, so they need no allowance.
+pub(super) fn worst_offer(probe: &Probe<'_>, position: &Position, count: usize, last: Score) -> i32 {
+    let is_fair = last.mate().is_some() || probe.listing(position).is_some();
+    last.points() - if is_fair { 0 } else { params::OVERRATING * log2(count as u32) / 16 }
 }
 
 /// The depth that offers deserve when Black may pick a colour instead.
