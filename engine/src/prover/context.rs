@@ -14,4 +14,6 @@ pub(super) struct Context<'a> {
     pub keeps_trees: bool,
     /// Whether memory allows another move to be tried.
     pub has_room: bool,
+    /// Whether a job is to lie away from those of other threads.
+    pub keeps_apart: bool,
 }

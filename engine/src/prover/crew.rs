@@ -9,6 +9,7 @@ use super::{
     context::Context,
     defence::Defence,
     hints::Hints,
+    job::Job,
     root::Root,
     wins::{Archive, Win},
     worker::{Terms, Worker},
@@ -51,6 +52,16 @@ struct State<'a> {
     is_over: bool,
 }
 
+impl State<'_> {
+    /// Work away from the other threads, or else any: theirs may make it needless.
+    fn next_job(&mut self) -> Option<Job> {
+        [true, false].into_iter().find_map(|keeps_apart| {
+            self.context.keeps_apart = keeps_apart;
+            self.root.next_job(&self.context)
+        })
+    }
+}
+
 impl Crew<'_> {
     pub fn run(
         &self,
@@ -67,7 +78,14 @@ impl Crew<'_> {
             _ if position.has_at_least(!attacker, Threat::Five) => return Outcome::default(),
             _ => Root::Defence(Defence::root()),
         };
-        let context = Context { position: position.clone(), archive, is_exact, keeps_trees, has_room: true };
+        let context = Context {
+            position: position.clone(),
+            archive,
+            is_exact,
+            keeps_trees,
+            has_room: true,
+            keeps_apart: true,
+        };
         let state = Mutex::new(State { root, context, win: None, jobs: 0, busy: 0, is_over: false });
         let lock = || state.lock().unwrap_or_else(PoisonError::into_inner);
 
@@ -92,7 +110,7 @@ impl Crew<'_> {
             let mut guard = lock();
             while !guard.is_over {
                 let state = &mut *guard;
-                let Some(job) = state.root.next_job(&state.context) else {
+                let Some(job) = state.next_job() else {
                     state.is_over = state.busy == 0;
                     if !state.is_over {
                         guard = changed.wait(guard).unwrap_or_else(PoisonError::into_inner);

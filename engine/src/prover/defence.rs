@@ -93,14 +93,26 @@ impl Defence {
             let is_free = !std::mem::replace(&mut self.is_listing, true);
             return is_free.then_some(Job { line: Vec::new(), theme, work: Work::List });
         }
+        // The answer to the pass will beat most of the other defences.
+        let is_pass_under_way = |Open { listed, attack }: &Open| {
+            listed.played == Move::Pass && attack.jobs > 0 && attack.in_hand().is_none()
+        };
+        if context.keeps_apart && self.open.iter().any(is_pass_under_way) {
+            return None;
+        }
         let mut queue: Vec<_> = self.open.iter().map(|open| self.urgency(open)).zip(0..).collect();
         queue.sort_unstable();
+        // Threads under one defence find the same answers twice, so they part unless the attack is in doubt.
+        if context.keeps_apart && queue.first().is_some_and(|&((_, rank, _), _)| rank > 0) {
+            queue.sort_by_key(|&(_, at): &(_, usize)| self.open[at].attack.jobs > 0);
+        }
         let siblings =
             Siblings { answers: &self.answers, pass: self.pass.as_ref(), favourite: self.favourite };
         queue.into_iter().find_map(|(_, at): (_, usize)| {
             let Open { listed, attack } = &mut self.open[at];
             let mut job = attack.next_job(context, theme, siblings)?;
             job.line.insert(0, listed.played);
+            attack.jobs += 1;
             Some(job)
         })
     }
@@ -230,5 +242,31 @@ impl Defence {
         standing.sort_by_key(|defence| Reverse((defence.holds, defence.score)));
         let open: usize = standing.iter().map(|defence| 1 + defence.same_as.len()).sum();
         Some(Defences { after, refuted: self.count? - open, standing })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use kagetsu_rules::{Position, Rule, Size};
+
+    use super::{super::wins::Memory, *};
+
+    /// The defences that two threads are sent to, one after the other, out of `defences`.
+    fn two_jobs(defences: [Move; 2], keeps_apart: bool) -> [Option<Move>; 2] {
+        let (position, archive) = (Position::new(Rule::Renju, Size::RENJU), &Memory::new(1));
+        let mut context =
+            Context { position, archive, is_exact: false, keeps_trees: false, has_room: true, keeps_apart };
+        let listed = defences.map(|played| Listed { played, images: Vec::new(), is_four: false });
+        let mut defence = Defence::root();
+        defence.learn(&mut context, &[], Finding::Listed(listed.into()), 1);
+        [(); 2].map(|()| defence.next_job(&context, None).map(|job| job.line[0]))
+    }
+
+    #[test]
+    fn a_second_thread_works_beside_the_pass_only_as_a_last_resort() {
+        let [a, b] = [7, 8].map(|at| Move::Place(Point::new(at, at).unwrap()));
+        assert_eq!(two_jobs([Move::Pass, a], true), [Some(Move::Pass), None]);
+        assert_eq!(two_jobs([Move::Pass, a], false), [Some(Move::Pass), Some(a)]);
+        assert_eq!(two_jobs([a, b], true), [Some(a), Some(b)]);
     }
 }
