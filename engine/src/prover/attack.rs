@@ -63,7 +63,7 @@ pub(super) struct Attack {
     exclude: Vec<Point>,
     /// The nodes spent here and below.
     pub work: u64,
-    /// The jobs that are under way here and below.
+    /// The jobs that are under way here and below, as counted by the [`Defence`] above.
     pub jobs: usize,
 }
 
@@ -190,8 +190,6 @@ impl Attack {
         nodes: u64,
     ) -> Option<Finding> {
         self.work += nodes;
-        // The job may be for a position that was forgotten and has come up again.
-        self.jobs = self.jobs.saturating_sub(1);
         let Some((&first, rest)) = line.split_first() else {
             match finding {
                 Finding::Unsolved { finished, begins } => {

@@ -137,8 +137,11 @@ impl Defence {
             (None, _) => return None,
             (Some((&first, rest)), finding) => {
                 let at = self.open.iter().position(|open| open.listed.played == first)?;
+                let attack = &mut self.open[at].attack;
+                // The job may be for a position that was forgotten and has come up again.
+                attack.jobs = attack.jobs.saturating_sub(1);
                 context.position.play(first);
-                let settled = self.open[at].attack.learn(context, rest, finding, nodes);
+                let settled = attack.learn(context, rest, finding, nodes);
                 context.position.undo();
                 settled.into_iter().for_each(|settled| self.beat(context, at, settled));
             }
