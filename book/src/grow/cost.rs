@@ -69,6 +69,8 @@ pub(super) struct Costs {
     aim: Aim,
     /// Whether the procedure has just ended.
     leaves_opening: bool,
+    /// Whether fifth moves are offered after this stone.
+    precedes_offers: bool,
     /// The scores of the known moves for the side to move, the best first.
     scores: Vec<Score>,
 }
@@ -77,7 +79,8 @@ impl Costs {
     pub(super) fn new(aims: &[Aim], stones: usize, mut scores: Vec<Score>) -> Costs {
         scores.sort_unstable_by(|one, other| other.cmp(one));
         let aim = aims.get(stones).copied().unwrap_or(Aim::Best);
-        Costs { aim, leaves_opening: stones > 0 && stones == aims.len(), scores }
+        let precedes_offers = matches!(aims.get(stones + 1), Some(Aim::Offers(_)));
+        Costs { aim, leaves_opening: stones > 0 && stones == aims.len(), precedes_offers, scores }
     }
 
     /// Where the stone may go.
@@ -92,6 +95,8 @@ impl Costs {
     pub(super) fn follow(&self, score: Score) -> i32 {
         match self.aim {
             Aim::Level(_) => points(score).abs() / 2,
+            // Its score is that of the best fifth move, but White keeps the worst. The offers pay for that.
+            Aim::Broad(_) if self.precedes_offers => 0,
             // It is the fifth moves near level that decide how many hold.
             Aim::Offers(count) => self.fifth(score, count) + points(score).abs() / BROAD_PARTS,
             _ => self.add(score),
@@ -138,5 +143,18 @@ mod tests {
         };
         assert_eq!(next([1200, 700, 400]), 0);
         assert!(next([1600, 1500, 1450]) > 2 * PLY + AFTER_OPENING);
+    }
+
+    #[test]
+    fn a_fourth_move_before_offers_does_not_pay_for_the_best_fifth() {
+        let scores = [0, -1500].map(Score::from_points);
+        let follow = |fifth: Aim| {
+            let costs = Costs::new(&[Aim::Broad(Zone::Anywhere), fifth], 0, scores.to_vec());
+            scores.map(|score| costs.follow(score))
+        };
+        let [level, lopsided] = follow(Aim::Offers(8));
+        assert_eq!(level, lopsided);
+        let [level, lopsided] = follow(Aim::Level(Zone::Anywhere));
+        assert!(level < lopsided);
     }
 }
