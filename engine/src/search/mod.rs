@@ -18,6 +18,7 @@ mod shared;
 mod tactics;
 mod transposition;
 mod vcf;
+mod vote;
 mod worker;
 
 pub(crate) use consult::Consultation;

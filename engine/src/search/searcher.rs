@@ -1,4 +1,4 @@
-//! What the search remembers from one call to the next, and how its threads agree on an answer.
+//! What the search remembers from one call to the next, and how it starts its threads.
 
 use std::sync::{Mutex, PoisonError};
 
@@ -9,6 +9,7 @@ use super::{
     history::History,
     shared::{Job, Shared},
     transposition::TranspositionTable,
+    vote,
 };
 use crate::{Analysis, threads::Threads};
 
@@ -68,19 +69,6 @@ impl Searcher {
         if shared.has_proof.into_inner() {
             found.truncate(1);
         }
-        Analysis { nodes: shared.nodes.into_inner(), time: job.timer.elapsed(), ..choose(found) }
+        Analysis { nodes: shared.nodes.into_inner(), time: job.timer.elapsed(), ..vote::choose(found) }
     }
-}
-
-/// The search's answer, from each thread's: the first thread's, unless another saw a quicker
-/// win, or got deeper with a better score.
-fn choose(found: Vec<Analysis>) -> Analysis {
-    let score = |analysis: &Analysis| analysis.lines.first().map(|line| line.score);
-    let best = found.into_iter().reduce(|best, other| {
-        let wins = score(&other).and_then(|score| score.mate()).is_some_and(|plies| plies > 0);
-        let lost = score(&best).and_then(|score| score.mate()).is_some_and(|plies| plies < 0);
-        let better = score(&other) > score(&best) && (wins || (other.depth > best.depth && !lost));
-        if better && other.lines.len() == best.lines.len() { other } else { best }
-    });
-    best.unwrap_or_default()
 }
