@@ -165,10 +165,12 @@ fn self_play(start: &Procedure, nodes: Nodes, games: u64) -> bool {
     let (black, black_text) = mean(played.iter().map(|game| game.black).collect());
     let openings: HashSet<_> =
         played.iter().filter_map(|game| Canonical::of(game.procedure.game())).collect();
+    let positions: HashSet<_> = played.iter().map(|game| game.procedure.game().position().key()).collect();
     println!(
-        "{}: first player {first_text}, Black {black_text}, {} canonical openings in {games} games",
+        "{}: first player {first_text}, Black {black_text}, {} canonical openings and {} positions in {games} games",
         start.rule(),
-        openings.len()
+        openings.len(),
+        positions.len()
     );
     (0.4..=0.6).contains(&first) && (0.42..=0.58).contains(&black) && openings.len() >= 10
 }
@@ -204,17 +206,23 @@ fn play(start: &Procedure, nodes: Nodes, seed: u64, weaker: Option<(Player, Hand
         };
         procedure.apply(action).expect("the step is legal");
     }
-    let winner = play_moves(&procedure, &mut engines, nodes.game_move);
+    let winner = play_moves(&procedure, &mut engines, nodes.game_move, &mut rng);
     Played { procedure, black: winner.map_or(0.5, |winner| f64::from(winner == Color::Black)) }
 }
 
-/// Plays on until the game ends or a search sees the end, and returns the winner.
-fn play_moves(procedure: &Procedure, engines: &mut [Engine; 2], nodes: u64) -> Option<Color> {
+/// Plays on until the game ends or a search sees the end, and returns the winner. Each move gets from
+/// a half to three halves of `nodes`, or an opening that comes again would repeat its game.
+fn play_moves(
+    procedure: &Procedure,
+    engines: &mut [Engine; 2],
+    nodes: u64,
+    rng: &mut StdRng,
+) -> Option<Color> {
     let mut game = procedure.game().clone();
     game.set_stone_limit(Some(DRAW_AFTER));
-    let mut request = Request::new(Limits::nodes(nodes));
-    request.draw_after = game.stone_limit();
     while game.outcome().is_none() {
+        let mut request = Request::new(Limits::nodes(rng.random_range(nodes.div_ceil(2)..=nodes * 3 / 2)));
+        request.draw_after = game.stone_limit();
         let engine = &mut engines[procedure.holder(game.side()).index()];
         let line = engine.search(game.position(), &request, &Stop::new(), &mut |_| ()).lines.swap_remove(0);
         if line.score.mate().is_some_and(|plies| plies > 0) {

@@ -106,6 +106,20 @@ fn a_seed_repeats_and_other_seeds_differ() {
 }
 
 #[test]
+fn the_fourth_move_from_the_table_varies_with_the_seed_and_stays_near_level() {
+    let mut limits = Limits::default();
+    limits.depth = Some(8);
+    let openings = ["h8h9h6", "h8h9j9", "h8h9j8", "h8h9i7", "h8i9j8", "h8i9j7", "h8i9g6", "h8i9g7"];
+    let mut played = HashSet::new();
+    for (stones, seed) in openings.into_iter().flat_map(|stones| (0..12).map(move |seed| (stones, seed))) {
+        let decision = decide(&format!("soosyrv-8 {stones} stay"), &seeded(limits, seed));
+        assert!(decision.best().score.points() >= -30, "{stones}: {:?}", decision.best());
+        played.insert((stones, decision.action().clone()));
+    }
+    assert!(played.len() >= 2 * openings.len(), "{played:?}");
+}
+
+#[test]
 fn a_swap_takes_the_side_that_is_far_ahead() {
     let request = Request::new(Limits::nodes(20_000));
     // The first player holds Black and picks.
@@ -121,7 +135,7 @@ fn a_swap_takes_the_side_that_is_far_ahead() {
 fn offers_are_the_best_distinct_moves_and_worth_a_little_less_than_the_last() {
     let (text, request) = ("soosyrv-8 h8h9h7h6 declare:8 stay", Request::new(Limits::nodes(30_000)));
     let listed = decide(text, &request);
-    assert_eq!(listed.best().score, listed.fifths[7].1);
+    assert_eq!(listed.best().score.points(), listed.fifths[7].1.points() - 30);
     let mut engine = engine();
     engine.uses_opening_table = false;
     let decision = opening::decide(&mut engine, &parse(text), &request, &Stop::new(), &mut |_| ()).unwrap();
@@ -135,12 +149,12 @@ fn offers_are_the_best_distinct_moves_and_worth_a_little_less_than_the_last() {
 
 #[test]
 fn white_keeps_the_offer_in_the_corner_and_keeping_the_other_is_a_loss() {
-    let procedure = parse("rif h8i9i7 stay g9 offer:h7,a1");
+    let procedure = parse("rif h8i9i7 stay g9 offer:j7,a1");
     let judge = |action: &str| {
         let request = Request::new(Limits::nodes(30_000));
         opening::judge(&mut engine(), &procedure, &action.parse().unwrap(), &request, &Stop::new())
     };
-    let (good, bad) = (judge("keep:a1").unwrap(), judge("keep:h7").unwrap());
+    let (good, bad) = (judge("keep:a1").unwrap(), judge("keep:j7").unwrap());
     assert_eq!(good.decision.action().to_string(), "keep:a1");
     assert_eq!(good.loss(), 0.0);
     assert!(bad.loss() > 0.05, "{bad:?}");

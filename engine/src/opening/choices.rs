@@ -4,7 +4,7 @@ use kagetsu_eval::Evaluator;
 use kagetsu_rules::{Point, PointSet, Position, Threat, opening::Zone};
 use rand::{RngExt, seq::SliceRandom};
 
-use super::{params, plan::sign, probe::Probe, table};
+use super::{params, plan::sign, probe::Probe, table, tree::BEFORE_FIFTH};
 
 /// The points of `open` in `zone` where the side to move can put a stone that does not end the game,
 /// without mirror images. Those that the opening table knows come first. `aim` is the score for Black
@@ -35,6 +35,10 @@ pub(super) fn stones(
         let cost = match aim {
             _ if position.threat(point, !side) == Threat::Five => i32::MIN,
             None => -policy,
+            // The table values these at no cost, so the seed alone orders them.
+            Some(_) if known.contains(point) && position.stone_count() + 1 == BEFORE_FIFTH => {
+                probe.rng.random_range(0..i32::MAX)
+            }
             Some(aim) => {
                 evaluator.push(position.make(point));
                 let value = sign(!side) * evaluator.estimate(position).value;

@@ -105,11 +105,17 @@ fn begin<'a, 'p>(
     if step.task.allows_swap() {
         plies.remove(0);
     }
+    let mut tree = Tree::new(position, plies);
+    let places_fourth = matches!(step.task, Task::Place(_)) && position.stone_count() + 1 == BEFORE_FIFTH;
+    // A player wants variety, but an analyst who reads several lines wants the most level first.
+    if has_table && places_fourth && request.lines <= 1 {
+        tree.tolerance = params::TABLE_TOLERANCE;
+    }
     let decider = Decider {
         position,
         step,
         wanted: request.lines.max(1),
-        tree: Tree::new(position, plies),
+        tree,
         two_stones: Tree::new(position, plan::two_more_stones()),
         swap_if_level: probe.rng.random(),
         black: None,

@@ -15,6 +15,9 @@ pub(super) const CLOCK_PARTS: u32 = 16;
 pub(super) const EARLY_PARTS: u32 = 4;
 /// A score this close to the aim is as good as level: searches differ by more from depth to depth.
 pub(super) const TOLERANCE: i32 = 12;
+/// The tolerance for a fourth stone that is played from the opening table. Its scores never vary, so
+/// with less an opening would nearly always get the same one.
+pub(super) const TABLE_TOLERANCE: i32 = 30;
 /// The tolerance at depth 1. It shrinks with the depth, as the scores become worth matching closely.
 pub(super) const FIRST_TOLERANCE: i32 = 60;
 /// The choices that each further depth adds to those tried at a ply.
@@ -28,6 +31,8 @@ pub(super) const VARIETY: i32 = 16;
 pub(super) const DEPTH_BONUS: i32 = 16;
 /// What a deeper search takes off the worst offer, on average, each time the offers are doubled.
 pub(super) const OVERRATING: i32 = 20;
+/// The same for the opening table's moves, which were searched again after they were chosen.
+pub(super) const TABLE_OVERRATING: i32 = 10;
 /// Taraguchi's offers are searched this much less deeply while they are this far from level.
 pub(super) const OFFER_REDUCTION: (u32, i32) = (3, 120);
 /// Up to this depth one search of the four stones ranks the fifth moves.

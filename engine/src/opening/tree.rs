@@ -43,6 +43,8 @@ struct Effort {
     wanted: usize,
     /// The number of fifth moves declared on the way here.
     declared: Option<usize>,
+    /// How far from its aim a choice may be and still count as level.
+    tolerance: i32,
 }
 
 /// A player's choices at the first plies, and their value.
@@ -72,6 +74,8 @@ pub(super) struct Tree {
     cursor: Cursor,
     plies: Vec<Ply>,
     root: Vec<Child>,
+    /// The tolerance at the first ply.
+    pub(super) tolerance: i32,
 }
 
 /// The position at the ply being searched.
@@ -84,7 +88,7 @@ struct Cursor {
 impl Tree {
     pub(super) fn new(position: &Position, plies: Vec<Ply>) -> Tree {
         let cursor = Cursor { position: position.clone(), open: position.empty_points() };
-        Tree { cursor, plies, root: Vec::new() }
+        Tree { cursor, plies, root: Vec::new(), tolerance: params::TOLERANCE }
     }
 
     /// Puts no stone on `points`.
@@ -95,7 +99,8 @@ impl Tree {
     /// The value for the player who holds Black, with `wanted` of the first player's turns searched
     /// to the full `depth`.
     pub(super) fn deepen(&mut self, probe: &mut Probe<'_>, depth: u32, wanted: usize) -> Result<i32, Spent> {
-        self.cursor.worth(probe, &mut self.root, &self.plies, Effort { depth, wanted, declared: None })
+        let effort = Effort { depth, wanted, declared: None, tolerance: self.tolerance };
+        self.cursor.worth(probe, &mut self.root, &self.plies, effort)
     }
 
     /// Every searched way through the first player's turn, the one to choose first.
@@ -171,11 +176,14 @@ pub(super) fn offers_value(
 }
 
 /// Black's score if White may keep any of `count` offers, of which the worst scores `last`. Each was
-/// chosen for scoring well, and the more there are, the surer it is that one was overrated. The table's
-/// moves were searched again after they were chosen, so they need no allowance.
+/// chosen for scoring well, and the more there are, the surer it is that one was overrated.
 pub(super) fn worst_offer(probe: &Probe<'_>, position: &Position, count: usize, last: Score) -> i32 {
-    let is_fair = last.mate().is_some() || probe.listing(position).is_some();
-    last.points() - if is_fair { 0 } else { params::OVERRATING * log2(count as u32) / 16 }
+    let overrating = match probe.listing(position) {
+        _ if last.mate().is_some() => 0,
+        Some(_) => params::TABLE_OVERRATING,
+        None => params::OVERRATING,
+    };
+    last.points() - overrating * log2(count as u32) / 16
 }
 
 /// The depth that offers deserve when Black may pick a colour instead.
@@ -270,9 +278,10 @@ impl Cursor {
         let wanted = effort.wanted.min(children.len());
         let width = if probe.has_answer { wanted.max(width(plies, effort.depth)) } else { 1 };
         let tolerance =
-            plan::aim(plies).map(|_| params::TOLERANCE.max(params::FIRST_TOLERANCE / effort.depth as i32));
+            plan::aim(plies).map(|_| effort.tolerance.max(params::FIRST_TOLERANCE / effort.depth as i32));
         let same_turn = chooser(plies.get(1)) == Some(player);
-        let below = Effort { wanted: if same_turn { effort.wanted.div_ceil(wanted) } else { 1 }, ..effort };
+        let wanted_below = if same_turn { effort.wanted.div_ceil(wanted) } else { 1 };
+        let below = Effort { wanted: wanted_below, tolerance: params::TOLERANCE, ..effort };
         let merit = |child: &Child| sign(player) * child.value + child.variety;
         let is_deep = |child: &&Child| child.depth >= effort.depth;
         let is_level = |child: &&Child| tolerance.is_some_and(|most| merit(child) >= -most);
