@@ -78,7 +78,7 @@ fn a_choice_lists_every_option_with_its_value() {
     assert_eq!(option("stay")["score"], -option("swap")["score"].as_i64().unwrap());
     let below_the_last =
         advice["fifths"][9]["score"].as_i64().unwrap() - option("offer")["score"].as_i64().unwrap();
-    assert_eq!(below_the_last, 32, "the allowance for ten offers that the table knows");
+    assert_eq!(below_the_last, 48, "the allowance for ten offers that the table knows");
     assert_eq!(advice["opening"], "D4 Kagetsu");
 
     let declaration = advise("soosyrv-8", &["h8h9i9g8", "--lines", "8"]);

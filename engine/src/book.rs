@@ -14,7 +14,7 @@ const PILOT_PARTS: u32 = 8;
 /// The depths that the whole search reaches beyond that, at the least.
 const PILOT_DEPTHS: u32 = 2;
 /// Scores this close say nothing against each other.
-const MARGIN: i32 = 30;
+const MARGIN: i32 = 45;
 /// A search that has run this long stores each depth, since it may never get to its end.
 pub(crate) const LONG: Duration = Duration::from_secs(2);
 

@@ -4,7 +4,7 @@ use kagetsu_eval::Weights;
 use kagetsu_rules::Position;
 
 use crate::{
-    Analysis, Limits, Request, Stop, presolve,
+    Analysis, Limits, Request, Stop, normalisation, presolve,
     prover::{Archive, Prover},
     search::{Job, Searcher},
     solver::{self, Solution, Task},
@@ -25,6 +25,8 @@ pub struct Engine {
     pub book: Option<std::sync::Arc<dyn crate::book::Book>>,
     /// Whether opening decisions consult the embedded table. It is turned off to measure what that gains.
     pub uses_opening_table: bool,
+    /// Whether searches report [normalised](normalisation) scores. Training learns from raw ones.
+    pub normalises: bool,
     threads: Threads,
     hash_bytes: usize,
     searcher: Searcher,
@@ -47,6 +49,7 @@ impl Engine {
         Engine {
             book: None,
             uses_opening_table: true,
+            normalises: true,
             threads: Threads::default(),
             hash_bytes: Engine::DEFAULT_HASH_BYTES,
             searcher: Searcher::default(),
@@ -114,17 +117,18 @@ impl Engine {
         stop: &Stop,
         progress: &mut (dyn FnMut(&Analysis) + Send),
     ) -> Analysis {
-        if request.strength >= strength::FULL || position.stone_count() == 0 {
-            return self.solve_then_search(position, request, stop, progress);
-        }
-        let asked = |analysis: &Analysis| {
-            let mut analysis = analysis.clone();
-            analysis.best = strength::choose(&analysis.lines, position, request).or(analysis.best);
-            analysis.lines.truncate(request.lines.max(1));
-            analysis
+        let is_weak = request.strength < strength::FULL && position.stone_count() > 0;
+        let normalises = self.normalises;
+        let asked = |mut analysis: Analysis| {
+            if is_weak {
+                analysis.best = strength::choose(&analysis.lines, position, request).or(analysis.best);
+                analysis.lines.truncate(request.lines.max(1));
+            }
+            if normalises { normalisation::normalise(analysis, position) } else { analysis }
         };
-        let weak = strength::weaken(request);
-        asked(&self.solve_then_search(position, &weak, stop, &mut |analysis| progress(&asked(analysis))))
+        let weak = is_weak.then(|| strength::weaken(request));
+        let progress = &mut |analysis| progress(&asked(analysis));
+        asked(self.solve_then_search(position, weak.as_ref().unwrap_or(request), stop, progress))
     }
 
     fn solve_then_search(
@@ -132,7 +136,7 @@ impl Engine {
         position: &Position,
         request: &Request,
         stop: &Stop,
-        progress: &mut (dyn FnMut(&Analysis) + Send),
+        progress: &mut (dyn FnMut(Analysis) + Send),
     ) -> Analysis {
         let timer = Timer::new(request, position);
         let solved = presolve::run(position, request, &timer, stop);
@@ -147,7 +151,7 @@ impl Engine {
             consultation,
             go_on: &|_| true,
         };
-        let progress = &mut |analysis: Analysis| progress(&solved.improve(analysis));
+        let progress = &mut |analysis: Analysis| progress(solved.improve(analysis));
         solved.improve(self.searcher.search(job, &self.threads, self.hash_bytes, progress))
     }
 

@@ -5,6 +5,7 @@ mod analysis;
 pub mod book;
 mod engine;
 mod memory;
+pub mod normalisation;
 pub mod opening;
 mod params;
 mod presolve;

@@ -42,6 +42,11 @@ impl Score {
             None => 1.0 / (1.0 + (-f64::from(self.0) / f64::from(Score::PER_LOGIT)).exp()),
         }
     }
+
+    /// No expected score leaves room for more draws than twice its distance from 0 or 1.
+    pub(crate) fn most_draws(self) -> f64 {
+        1.0 - (2.0 * self.win_rate() - 1.0).abs()
+    }
 }
 
 impl Neg for Score {

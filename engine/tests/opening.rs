@@ -113,7 +113,7 @@ fn the_fourth_move_from_the_table_varies_with_the_seed_and_stays_near_level() {
     let mut played = HashSet::new();
     for (stones, seed) in openings.into_iter().flat_map(|stones| (0..12).map(move |seed| (stones, seed))) {
         let decision = decide(&format!("soosyrv-8 {stones} stay"), &seeded(limits, seed));
-        assert!(decision.best().score.points() >= -30, "{stones}: {:?}", decision.best());
+        assert!(decision.best().score.points() >= -45, "{stones}: {:?}", decision.best());
         played.insert((stones, decision.action().clone()));
     }
     assert!(played.len() >= 2 * openings.len(), "{played:?}");
@@ -135,14 +135,14 @@ fn a_swap_takes_the_side_that_is_far_ahead() {
 fn offers_are_the_best_distinct_moves_and_worth_a_little_less_than_the_last() {
     let (text, request) = ("soosyrv-8 h8h9h7h6 declare:8 stay", Request::new(Limits::nodes(30_000)));
     let listed = decide(text, &request);
-    assert_eq!(listed.best().score.points(), listed.fifths[7].1.points() - 30);
+    assert_eq!(listed.best().score.points(), listed.fifths[7].1.points() - 45);
     let mut engine = engine();
     engine.uses_opening_table = false;
     let decision = opening::decide(&mut engine, &parse(text), &request, &Stop::new(), &mut |_| ()).unwrap();
     let (points, scores): (Vec<Point>, Vec<Score>) = decision.fifths.iter().copied().unzip();
     assert_eq!(decision.action().points(), points);
     assert!(scores.is_sorted_by(|better, worse| better >= worse));
-    assert_eq!(decision.best().score.points(), scores[7].points() - 60);
+    assert_eq!(decision.best().score.points(), scores[7].points() - 90);
     let twins = points.iter().filter(|point| ["g7", "g8", "i7", "i8"].contains(&point.to_string().as_str()));
     assert!(twins.count() <= 1);
 }

@@ -9,15 +9,15 @@ use crate::{Setting, games::Record, samples};
 
 /// For each tenth of a predicted rate: the positions, and the sums of the predictions and of what came.
 #[derive(Default)]
-struct Tenths([(u32, f64, f64); 10]);
+pub(crate) struct Tenths([(u32, f64, f64); 10]);
 
 impl Tenths {
-    fn add(&mut self, predicted: f64, made: f64) {
+    pub(crate) fn add(&mut self, predicted: f64, made: f64) {
         let tenth = &mut self.0[((predicted * 10.0) as usize).min(9)];
         *tenth = (tenth.0 + 1, tenth.1 + predicted, tenth.2 + made);
     }
 
-    fn write(&self, f: &mut fmt::Formatter<'_>, rate: &str) -> fmt::Result {
+    pub(crate) fn write(&self, f: &mut fmt::Formatter<'_>, rate: &str) -> fmt::Result {
         writeln!(f, "positions {rate:>9}    made")?;
         self.0.iter().filter(|tenth| tenth.0 > 0).try_for_each(|&(count, predicted, made)| {
             let percent = |sum: f64| 100.0 * sum / f64::from(count);

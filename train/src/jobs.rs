@@ -20,6 +20,7 @@ pub fn engine(weights: &Weights) -> Engine {
     let mut engine = Engine::new();
     engine.set_hash_bytes(HASH_BYTES);
     engine.set_weights(weights.clone());
+    engine.normalises = false;
     engine
 }
 

@@ -11,6 +11,7 @@ pub mod fit;
 pub mod games;
 mod jobs;
 mod model;
+pub mod normalise;
 mod openings;
 mod samples;
 mod selfplay;

@@ -9,7 +9,7 @@ use std::{
 use anyhow::Result;
 use clap::Parser;
 use kagetsu_records::OutputFile;
-use kagetsu_train::{Setting, calibrate::Calibration, cycle, duel, fit, games, store};
+use kagetsu_train::{Setting, calibrate::Calibration, cycle, duel, fit, games, normalise::Forecasts, store};
 
 /// Learn Kagetsu's evaluation by self-play.
 #[derive(Parser)]
@@ -60,6 +60,15 @@ enum Command {
         #[arg(required = true)]
         games: Vec<PathBuf>,
     },
+    /// Compare the win rates reported in matches with their results, and fit the factors of normalised scores
+    Normalise {
+        /// Count only this player's scores
+        #[arg(long, value_name = "NAME")]
+        player: Option<String>,
+        /// Results files of `kagetsu match`
+        #[arg(required = true)]
+        results: Vec<PathBuf>,
+    },
 }
 
 fn run(Cli { setting, command }: Cli) -> Result<()> {
@@ -95,6 +104,9 @@ fn run(Cli { setting, command }: Cli) -> Result<()> {
         Command::Calibrate { weights, games } => {
             let (weights, games) = (store::weights(&weights, setting)?, games::read_all(&games, setting)?);
             Ok(write!(out, "{}", Calibration::of(setting, &weights, &games))?)
+        }
+        Command::Normalise { player, results } => {
+            Ok(write!(out, "{}", Forecasts::read(&results, player.as_deref())?)?)
         }
     }
 }

@@ -7,23 +7,23 @@ use kagetsu_engine::Score;
 use kagetsu_rules::opening::{Procedure, Task, Zone};
 
 /// A ply costs as much as a move that gives away this many points.
-const PLY: i32 = 50;
+const PLY: i32 = 75;
 /// Scores count up to this, so that a forced result does not hide the other moves of a procedure.
-const DECISIVE: i32 = 1000;
+const DECISIVE: i32 = 1500;
 /// What leaving a procedure costs, so that its own choices are filled in first.
-const AFTER_OPENING: i32 = 60;
+const AFTER_OPENING: i32 = 90;
 /// A stone that a later swap or offer makes up for pays this part of what another would.
 const BROAD_PARTS: i32 = 8;
 /// A fifth move below this score for Black is unlikely to hold.
-const DOUBTFUL_FIFTH: i32 = -150;
+const DOUBTFUL_FIFTH: i32 = -225;
 /// What each fifth move beyond those that may be offered adds to the search for another.
-const PER_SPARE_FIFTH: i32 = 20;
+const PER_SPARE_FIFTH: i32 = 30;
 /// How much worse each fifth move is expected to be than the one before it.
-const FALL_PER_FIFTH: i32 = 150;
+const FALL_PER_FIFTH: i32 = 225;
 /// No more fifth moves than this are looked for, whatever may be declared.
 const MOST_OFFERS: usize = 12;
 /// What each stone that is known already adds to the search for another level one.
-const PER_LEVEL_STONE: i32 = 2;
+const PER_LEVEL_STONE: i32 = 3;
 
 /// What the player who puts down a stone wants of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -141,8 +141,8 @@ mod tests {
             let scores = scores.map(Score::from_points);
             Costs::new(&[Aim::Offers(8)], 0, scores.to_vec()).add(scores[2])
         };
-        assert_eq!(next([1200, 700, 400]), 0);
-        assert!(next([1600, 1500, 1450]) > 2 * PLY + AFTER_OPENING);
+        assert_eq!(next([1800, 1050, 600]), 0);
+        assert!(next([2400, 2250, 2175]) > 2 * PLY + AFTER_OPENING);
     }
 
     #[test]

@@ -17,7 +17,7 @@ use super::{
 use crate::{Book, Entry, Error, Key, Value};
 
 /// A round takes the jobs that cost at most this much more than its first.
-const WINDOW: i32 = 40;
+const WINDOW: i32 = 60;
 /// It may take this many for each thread, so that few wait for its end.
 const JOBS_PER_THREAD: usize = 4;
 /// Or one for this many positions on the way, so that finding them stays cheap in a large book.

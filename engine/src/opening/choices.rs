@@ -5,6 +5,7 @@ use kagetsu_rules::{Point, PointSet, Position, Threat, opening::Zone};
 use rand::{RngExt, seq::SliceRandom};
 
 use super::{params, plan::sign, probe::Probe, table, tree::BEFORE_FIFTH};
+use crate::normalisation;
 
 /// The points of `open` in `zone` where the side to move can put a stone that does not end the game,
 /// without mirror images. Those that the opening table knows come first. `aim` is the score for Black
@@ -41,7 +42,7 @@ pub(super) fn stones(
             }
             Some(aim) => {
                 evaluator.push(position.make(point));
-                let value = sign(!side) * evaluator.estimate(position).value;
+                let value = sign(!side) * normalisation::points(evaluator.estimate(position).value, position);
                 position.undo();
                 evaluator.pop();
                 probe.nodes += 1;

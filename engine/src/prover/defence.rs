@@ -3,7 +3,7 @@
 use std::{cmp::Reverse, sync::Arc};
 
 use kagetsu_rules::{
-    Move, Point, PointSet,
+    Move, Point, PointSet, Position,
     proof::{Proof, Shortcut},
 };
 
@@ -15,8 +15,8 @@ use super::{
     wins::Win,
 };
 use crate::{
-    Score,
-    score::{WIN, WIN_FLOOR},
+    Score, normalisation,
+    score::WIN,
     solver::{Defences, Standing, Threats},
 };
 
@@ -234,11 +234,11 @@ impl Defence {
         own + self.open.iter_mut().map(|open| open.attack.prune(forget)).sum::<usize>()
     }
 
-    pub fn standing(&self, after: Option<Point>, is_exact: bool) -> Option<Defences> {
+    pub fn standing(&self, after: Option<Point>, is_exact: bool, root: &Position) -> Option<Defences> {
         let standing = |Open { listed, attack }: &Open| Standing {
             played: listed.played,
             same_as: listed.images.clone(),
-            score: attack.score().map(|score| Score(-score.clamp(1 - WIN_FLOOR, WIN_FLOOR - 1))),
+            score: attack.score().map(|score| Score(normalisation::points(-score, root))),
             holds: is_exact && attack.solves.is_finished,
         };
         let mut standing: Vec<Standing> = self.open.iter().map(standing).collect();

@@ -52,10 +52,10 @@ impl Root {
 
     pub fn defences(&self, context: &Context) -> Option<Defences> {
         match self {
-            Root::Attack(attack) => {
-                attack.in_hand().and_then(|(choice, defence)| defence.standing(Some(choice.point), false))
-            }
-            Root::Defence(defence) => defence.standing(None, context.is_exact),
+            Root::Attack(attack) => attack
+                .in_hand()
+                .and_then(|(choice, defence)| defence.standing(Some(choice.point), false, &context.position)),
+            Root::Defence(defence) => defence.standing(None, context.is_exact, &context.position),
         }
     }
 }

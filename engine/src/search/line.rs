@@ -29,8 +29,7 @@ impl Worker<'_> {
             self.play(played);
             pv.push(played);
         }
-        // No expected score leaves room for more draws than twice its distance from 0 or 1.
-        let most = 1.0 - (2.0 * score.win_rate() - 1.0).abs();
+        let most = score.most_draws();
         let drawn = self.room() == 0 && !over;
         let nodes = self.report_nodes();
         let draw_rate = self.evaluator.draw_rate(&self.position, nodes);
