@@ -254,15 +254,38 @@ mod tests {
 
     use super::{super::wins::Memory, *};
 
-    /// The defences that two threads are sent to, one after the other, out of `defences`.
-    fn two_jobs(defences: [Move; 2], keeps_apart: bool) -> [Option<Move>; 2] {
-        let (position, archive) = (Position::new(Rule::Renju, Size::RENJU), &Memory::new(1));
-        let mut context =
-            Context { position, archive, is_exact: false, keeps_trees: false, has_room: true, keeps_apart };
+    fn context(archive: &Memory, keeps_apart: bool) -> Context<'_> {
+        let position = Position::new(Rule::Renju, Size::RENJU);
+        Context { position, archive, is_exact: false, keeps_trees: false, has_room: true, keeps_apart }
+    }
+
+    fn root_with(defences: [Move; 2], context: &mut Context) -> Defence {
         let listed = defences.map(|played| Listed { played, images: Vec::new(), is_four: false });
         let mut defence = Defence::root();
-        defence.learn(&mut context, &[], Finding::Listed(listed.into()), 1);
+        defence.learn(context, &[], Finding::Listed(listed.into()), 1);
+        defence
+    }
+
+    /// The defences that two threads are sent to, one after the other, out of `defences`.
+    fn two_jobs(defences: [Move; 2], keeps_apart: bool) -> [Option<Move>; 2] {
+        let archive = Memory::new(1);
+        let mut context = context(&archive, keeps_apart);
+        let mut defence = root_with(defences, &mut context);
         [(); 2].map(|()| defence.next_job(&context, None).map(|job| job.line[0]))
+    }
+
+    #[test]
+    fn standing_defences_have_normalised_scores_and_no_forced_result() {
+        let [a, b, point] = [7, 8, 9].map(|at| Point::new(at, at).unwrap());
+        let archive = Memory::new(1);
+        let mut context = context(&archive, false);
+        let mut defence = root_with([a.into(), b.into()], &mut context);
+        let attack = Choice { point, score: 200, reply: None, is_forced: false };
+        defence.learn(&mut context, &[a.into()], Finding::Chosen(Some(attack)), 1);
+        defence.learn(&mut context, &[b.into()], Finding::Chosen(None), 1);
+        let standing = defence.standing(None, false, &context.position).unwrap().standing;
+        let scores: Vec<_> = standing.iter().map(|each| (each.played, each.score.unwrap().0)).collect();
+        assert_eq!(scores, [(b.into(), kagetsu_eval::MAX_VALUE), (a.into(), -300)]);
     }
 
     #[test]
