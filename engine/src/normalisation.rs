@@ -12,9 +12,14 @@ use kagetsu_rules::{Position, Rule};
 use crate::{Analysis, Score};
 
 /// The early factor holds up to this many stones, so that all steps of an opening procedure share it.
-pub const EARLY_STONES: usize = 10;
+const EARLY_STONES: usize = 10;
 /// The late factor holds from this many on. Between the two the factor falls in a line.
-pub const LATE_STONES: usize = 110;
+const LATE_STONES: usize = 110;
+
+/// The late factor's share, in percent, when `stones` are on the board. The early factor has the rest.
+pub fn lateness(stones: usize) -> i32 {
+    (100 * (stones.clamp(EARLY_STONES, LATE_STONES) - EARLY_STONES) / (LATE_STONES - EARLY_STONES)) as i32
+}
 
 /// The early and the late factor, in percent, for the weights that are shipped for `position`.
 /// No late factor is under 30, or a game that is nearly won would look level.
@@ -30,8 +35,7 @@ fn factors(position: &Position) -> (i32, i32) {
 /// The normalised score for `raw` points in `position`. It is never a forced result.
 pub(crate) fn points(raw: i32, position: &Position) -> i32 {
     let (early, late) = factors(position);
-    let past = position.stone_count().clamp(EARLY_STONES, LATE_STONES) - EARLY_STONES;
-    let percent = early + (late - early) * past as i32 / (LATE_STONES - EARLY_STONES) as i32;
+    let percent = early + (late - early) * lateness(position.stone_count()) / 100;
     (raw * percent / 100).clamp(-MAX_VALUE, MAX_VALUE)
 }
 

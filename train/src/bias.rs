@@ -5,7 +5,7 @@
 
 use kagetsu_engine::Score;
 
-use crate::{games::Record, samples::Sample};
+use crate::{games::Record, logistic, samples::Sample};
 
 pub fn remove(samples: &mut [Sample], games: &[Record]) {
     let power = understatement(samples, games);
@@ -20,25 +20,13 @@ pub fn remove(samples: &mut [Sample], games: &[Record]) {
 /// The power, from 1 to 2, to which the scores' odds must be raised to foretell the results best.
 /// Scores that overstate are left alone: a longer search makes more of the same lead.
 fn understatement(samples: &[Sample], games: &[Record]) -> f32 {
-    const NEWTON_STEPS: usize = 5;
     /// Holds the power near 1 when there are few games.
     const CAUTION: f64 = 200.0;
-    let mut power = 1.0;
-    for _ in 0..NEWTON_STEPS {
-        let (mut slope, mut curvature) = (CAUTION * (1.0 - power), CAUTION);
-        for sample in samples.iter().filter(|sample| sample.drawn.is_some()) {
-            let score = Score::from_points(sample.searched.into());
-            if score.mate().is_none() {
-                let logit = f64::from(score.points()) / f64::from(Score::PER_LOGIT);
-                let expected = 1.0 / (1.0 + (-power * logit).exp());
-                slope +=
-                    logit * (f64::from(games[sample.game as usize].result(sample.ply.into())) - expected);
-                curvature += logit * logit * expected * (1.0 - expected);
-            }
-        }
-        power = (power + slope / curvature).clamp(1.0, 2.0);
-    }
-    power as f32
+    let cases = samples.iter().filter(|sample| sample.drawn.is_some()).filter_map(|sample| {
+        let logit = logistic::logit(Score::from_points(sample.searched.into()))?;
+        Some(([logit], f64::from(games[sample.game as usize].result(sample.ply.into()))))
+    });
+    logistic::fit(cases, CAUTION).map_or(1.0, |[power]| power.clamp(1.0, 2.0) as f32)
 }
 
 /// Shifts the targets of each stage of the game until they average the results.

@@ -10,6 +10,7 @@ pub mod duel;
 pub mod fit;
 pub mod games;
 mod jobs;
+mod logistic;
 mod model;
 pub mod normalise;
 mod openings;

@@ -4,18 +4,13 @@ use std::{fmt, path::PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use kagetsu_arena::Results;
-use kagetsu_engine::{
-    Score,
-    normalisation::{EARLY_STONES, LATE_STONES},
-};
+use kagetsu_engine::{Score, normalisation::lateness};
 use kagetsu_rules::{Color, parse_points};
 
-use crate::calibrate::Tenths;
+use crate::{calibrate::Tenths, logistic};
 
 /// The stones at which each stage of the report begins. Over a whole game, their errors would cancel.
 const STAGES: [usize; 3] = [0, 30, 80];
-/// Newton's method settles in far fewer.
-const STEPS: usize = 30;
 
 /// A score that a player reported, and what it made of the game.
 struct Forecast {
@@ -54,33 +49,12 @@ impl Forecasts {
 
     /// The early and the late factor under which the results are likeliest, if the games determine them.
     fn factors(&self) -> Option<[f64; 2]> {
-        let (mut early, mut late) = (0.0, 0.0);
-        for _ in 0..STEPS {
-            let (mut slope, mut curvature) = ([0.0; 2], [0.0; 3]);
-            for each in &self.0 {
-                let past = each.stones.clamp(EARLY_STONES, LATE_STONES) - EARLY_STONES;
-                let logit = f64::from(each.score.points()) / f64::from(Score::PER_LOGIT);
-                let by_late = logit * past as f64 / (LATE_STONES - EARLY_STONES) as f64;
-                let by_early = logit - by_late;
-                let rate = 1.0 / (1.0 + (-early * by_early - late * by_late).exp());
-                let (error, spread) = (each.made - rate, rate * (1.0 - rate));
-                slope[0] += error * by_early;
-                slope[1] += error * by_late;
-                curvature[0] += spread * by_early * by_early;
-                curvature[1] += spread * by_early * by_late;
-                curvature[2] += spread * by_late * by_late;
-            }
-            let determinant = curvature[0] * curvature[2] - curvature[1] * curvature[1];
-            let steps = [
-                (curvature[2] * slope[0] - curvature[1] * slope[1]) / determinant,
-                (curvature[0] * slope[1] - curvature[1] * slope[0]) / determinant,
-            ];
-            (early, late) = (early + steps[0], late + steps[1]);
-            if steps.iter().all(|step| step.abs() < 1e-6) {
-                return Some([early, late]);
-            }
-        }
-        None
+        let cases = self.0.iter().filter_map(|each| {
+            let logit = logistic::logit(each.score)?;
+            let by_late = logit * (f64::from(lateness(each.stones)) / 100.0);
+            Some(([logit - by_late, by_late], each.made))
+        });
+        logistic::fit(cases, 0.0)
     }
 }
 
