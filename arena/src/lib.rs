@@ -2,7 +2,8 @@
 //!
 //! An [`Event`] is what an organiser sets. Its [`Plan`] numbers the games, and a [`Runner`] plays
 //! those that a [`ResultsFile`] lacks. [`Results`] adds up one or more such files, and an
-//! [`Exporter`] writes them in other formats. Training shares the [`Journal`] and the [`progress_bar`].
+//! [`Exporter`] writes them in other formats. Training shares the [`Journal`], the [`progress_bar`]
+//! and [`invert`].
 
 mod error;
 mod event;
@@ -37,6 +38,6 @@ pub use referee::Checkup;
 pub use results::{Change, ChangeKind, Header, Permits, Results, ResultsFile};
 pub use runner::{Roster, Runner};
 pub use shard::{Shard, ShardError};
-pub use stats::{EloModel, Estimate, Pentanomial, Sprt, SprtError, Verdict, fit_ratings};
+pub use stats::{EloModel, Estimate, Pentanomial, Sprt, SprtError, Verdict, fit_ratings, invert};
 pub use summary::Summary;
 pub use tally::{Encounter, Endings, Standing, Tally, Wdl};

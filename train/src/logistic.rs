@@ -2,6 +2,7 @@
 
 use std::array;
 
+use kagetsu_arena::invert;
 use kagetsu_engine::Score;
 
 /// Newton's method settles in far fewer.
@@ -32,25 +33,14 @@ pub fn fit<const N: usize>(
                 curvature[i] = array::from_fn(|j| curvature[i][j] + rate * (1.0 - rate) * part * parts[j]);
             }
         }
-        let steps = solve(curvature, slope);
+        let inverse = invert(curvature.map(Vec::from).into())?;
+        let steps: [f64; N] = array::from_fn(|i| (0..N).map(|j| inverse[i][j] * slope[j]).sum());
         factors = array::from_fn(|i| factors[i] + steps[i]);
         if steps.iter().all(|step| step.abs() < 1e-6) {
             return Some(factors);
         }
     }
     None
-}
-
-/// The vector that `matrix` turns into `sums`, by Gauss-Jordan elimination.
-fn solve<const N: usize>(mut matrix: [[f64; N]; N], mut sums: [f64; N]) -> [f64; N] {
-    for pivot in 0..N {
-        for row in (0..N).filter(|&row| row != pivot) {
-            let ratio = matrix[row][pivot] / matrix[pivot][pivot];
-            matrix[row] = array::from_fn(|column| matrix[row][column] - ratio * matrix[pivot][column]);
-            sums[row] -= ratio * sums[pivot];
-        }
-    }
-    array::from_fn(|i| sums[i] / matrix[i][i])
 }
 
 #[cfg(test)]

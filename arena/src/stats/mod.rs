@@ -4,10 +4,12 @@
 //! So the unit of every figure here is the pair.
 
 mod likelihood;
+mod matrix;
 mod pentanomial;
 mod ratings;
 mod sprt;
 
+pub use matrix::invert;
 pub use pentanomial::Pentanomial;
 pub use ratings::fit_ratings;
 pub use sprt::{EloModel, Sprt, SprtError, Verdict};
