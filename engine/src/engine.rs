@@ -25,7 +25,8 @@ pub struct Engine {
     pub book: Option<std::sync::Arc<dyn crate::book::Book>>,
     /// Whether opening decisions consult the embedded table. It is turned off to measure what that gains.
     pub uses_opening_table: bool,
-    /// Whether searches report [normalised](normalisation) scores. Training learns from raw ones.
+    /// Whether searches report [normalised](normalisation) scores. Training learns from raw ones,
+    /// whose draw rates are raw too.
     pub normalises: bool,
     threads: Threads,
     hash_bytes: usize,

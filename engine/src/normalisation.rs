@@ -39,10 +39,13 @@ pub(crate) fn points(raw: i32, position: &Position) -> i32 {
     (raw * percent / 100).clamp(-MAX_VALUE, MAX_VALUE)
 }
 
-/// `analysis` of `position`, with normalised scores. Forced results stay as they are.
+/// `analysis` of `position`, with normalised scores and no more draws than those leave room for.
+/// Forced results stay as they are.
 pub(crate) fn normalise(mut analysis: Analysis, position: &Position) -> Analysis {
-    for line in analysis.lines.iter_mut().filter(|line| line.score.mate().is_none()) {
-        line.score = Score(points(line.score.0, position));
+    for line in &mut analysis.lines {
+        if line.score.mate().is_none() {
+            line.score = Score(points(line.score.0, position));
+        }
         line.draw_rate = line.draw_rate.map(|rate| rate.min(line.score.most_draws()));
     }
     analysis
@@ -75,6 +78,7 @@ mod tests {
         let scores: Vec<i32> = lines.iter().map(|line| line.score.0).collect();
         assert_eq!(scores, [WIN - 9, MAX_VALUE, 300, 0, 8 - WIN]);
         assert!((lines[2].draw_rate.unwrap() - 0.365).abs() < 0.001 && lines[3].draw_rate == Some(0.5));
+        assert_eq!([lines[0].draw_rate, lines[4].draw_rate], [Some(0.0); 2]);
     }
 
     #[test]

@@ -29,11 +29,10 @@ impl Worker<'_> {
             self.play(played);
             pv.push(played);
         }
-        let most = score.most_draws();
         let drawn = self.room() == 0 && !over;
         let nodes = self.report_nodes();
         let draw_rate = self.evaluator.draw_rate(&self.position, nodes);
-        let draw_rate = draw_rate.map(|rate| if drawn { most } else { rate.min(most) });
+        let draw_rate = draw_rate.map(|rate| if drawn { 1.0 } else { rate });
         pv.iter().for_each(|_| self.undo());
         Line { draw_rate, ..Line::new(pv, score) }
     }
