@@ -13,6 +13,8 @@ const LAG: Duration = Duration::from_millis(25);
 /// What a manager charges even for a move made at once. The time that the longest possible game would
 /// cost at this rate is never spent.
 const ROUND_TRIP: Duration = Duration::from_millis(1);
+/// The most nodes for the score of a forced move: too few for anyone to notice the wait.
+const FORCED_MOVE_NODES: u64 = 20_000;
 
 /// The times at which a search should and must end.
 #[derive(Clone, Copy, Debug)]
@@ -58,6 +60,13 @@ impl Timer {
     /// and waiting for them takes a turn of the scheduler each, move after move.
     pub(crate) fn is_brief(&self) -> bool {
         self.deadline.is_some_and(|deadline| deadline < 2 * LAG)
+    }
+
+    /// The nodes in which to find the score of a forced move. They take about a fiftieth of an ordinary
+    /// move's time at most, since a node takes about a microsecond.
+    pub(crate) fn forced_move_nodes(&self) -> u64 {
+        let by_time = self.target.map_or(u128::MAX, |target| target.as_micros() / 50);
+        by_time.min(FORCED_MOVE_NODES.into()) as u64
     }
 
     pub(crate) fn is_out(&self) -> bool {

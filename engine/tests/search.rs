@@ -147,12 +147,31 @@ fn a_node_limit_repeats_exactly_on_a_cleared_engine() {
     assert!((30_000..30_200).contains(&fresh.nodes), "{} nodes", fresh.nodes);
 }
 
-#[test]
-fn a_forced_block_ends_a_search_under_a_clock_at_the_first_depth() {
+/// A request with `seconds` left for the game.
+fn on_a_clock(seconds: u64) -> Request {
     let (mut limits, mut clock) = (Limits::default(), Clock::default());
-    clock.turn = Some(Duration::from_secs(600));
+    clock.remaining = Some(Duration::from_secs(seconds));
     limits.clock = Some(clock);
-    assert_eq!(search(&renju("h8g8i8a1j8a3k8"), &Request::new(limits)).depth, 1);
+    Request::new(limits)
+}
+
+#[test]
+fn a_forced_block_under_a_clock_gets_few_nodes_and_fewer_on_a_short_one() {
+    let game = renju("h8g8i8h9j8i10k8");
+    let [long, short] = [3600, 1].map(|left| search(&game, &on_a_clock(left)));
+    assert_eq!([best(&long), best(&short)], ["l8"; 2]);
+    assert!((20_000..21_000).contains(&long.nodes), "{} nodes", long.nodes);
+    assert!(short.nodes < 3000, "{} nodes", short.nodes);
+}
+
+#[test]
+fn a_forced_block_under_a_clock_reports_a_win_that_the_first_depth_misses() {
+    let game = renju("i2e5h6g7h4f8g5g4f5i7i3f6h8h7f7h2i5i4k3j3m5k7j7j2k6h5j4l2k2l5m6m7k4k5l4d4");
+    let mut first_depth = Limits::default();
+    first_depth.depth = Some(1);
+    let mates = [Request::new(first_depth), on_a_clock(3600)]
+        .map(|request| search(&game, &request).lines[0].score.mate());
+    assert_eq!(mates, [None, Some(15)]);
 }
 
 #[test]

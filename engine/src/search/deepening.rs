@@ -96,6 +96,9 @@ pub(super) fn run(
             if is_enough(shared, &list, lines, &trend) {
                 break;
             }
+            if has_one_move(shared, &list, lines) {
+                worker.most_nodes = shared.job.timer.forced_move_nodes();
+            }
         }
         worker.may_abort = true;
         worker.poll();
@@ -106,6 +109,14 @@ pub(super) fn run(
     shared.finished.fetch_or(thread == 0, Relaxed);
     worker.report_nodes();
     analysis
+}
+
+/// Whether a game's move is settled, since all others lose, and only its score is still open.
+fn has_one_move(shared: &Shared<'_>, list: &[RootMove], lines: usize) -> bool {
+    shared.job.request.limits.clock.is_some()
+        && lines == 1
+        && list[0].score.abs() < WIN_FLOOR
+        && list[1..].iter().all(RootMove::is_lost)
 }
 
 /// Whether another depth is not worth starting.
@@ -125,14 +136,13 @@ fn is_enough(shared: &Shared<'_>, list: &[RootMove], lines: usize, trend: &Trend
     if shared.job.is_won && !decided && trend.depths >= params::depth_after_proof() as u32 {
         return true;
     }
-    let only_move = lines == 1 && !decided && list[1..].iter().all(RootMove::is_lost);
     let total: u64 = list.iter().map(|root| root.nodes).sum();
     let by_rivals = params::clock_by_rivals() as u32 - (100 * list[0].nodes / total.max(1)) as u32;
     let by_change = (params::clock_after_change()
         - params::clock_per_stable_depth() * params::clock_stable_depths().min(trend.same_move as i32))
         as u32;
     let by_drop = (100 + trend.drop.clamp(-params::clock_most_rise(), params::clock_most_drop())) as u32;
-    (playing && only_move) || shared.job.timer.has_used(by_rivals * by_change * by_drop / 10_000)
+    shared.job.timer.has_used(by_rivals * by_change * by_drop / 10_000)
 }
 
 impl Worker<'_> {

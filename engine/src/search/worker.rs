@@ -53,6 +53,8 @@ pub(super) struct Worker<'a> {
     salt: u64,
     /// The moves that this thread has made.
     pub(super) nodes: u64,
+    /// The `nodes` at which it stops, even if the request allows more.
+    pub(super) most_nodes: u64,
     /// How many of `nodes` the shared count holds.
     reported: u64,
     poll_at: u64,
@@ -80,6 +82,7 @@ impl<'a> Worker<'a> {
             stone_limit,
             salt: terms.wrapping_mul(0x9e37_79b9_7f4a_7c15),
             nodes: 0,
+            most_nodes: u64::MAX,
             reported: 0,
             poll_at: 0,
         }
@@ -172,6 +175,7 @@ impl<'a> Worker<'a> {
         let left = shared.job.request.limits.nodes.unwrap_or(u64::MAX).saturating_sub(self.report_nodes());
         self.poll_at = self.nodes + left.min(POLL_INTERVAL);
         if left == 0
+            || self.nodes >= self.most_nodes
             || shared.job.stop.is_stopped()
             || shared.finished.load(Relaxed)
             || shared.job.timer.is_out()
