@@ -162,6 +162,12 @@ fn a_forced_block_under_a_clock_gets_few_nodes_and_fewer_on_a_short_one() {
     assert_eq!([best(&long), best(&short)], ["l8"; 2]);
     assert!((20_000..21_000).contains(&long.nodes), "{} nodes", long.nodes);
     assert!(short.nodes < 3000, "{} nodes", short.nodes);
+
+    // Time that cannot be saved is not spent on it either.
+    let (mut request, mut clock) = (Request::new(Limits::default()), Clock::default());
+    clock.turn = Some(Duration::from_secs(600));
+    request.limits.clock = Some(clock);
+    assert_eq!(search(&game, &request).nodes, long.nodes);
 }
 
 #[test]
